@@ -44,22 +44,18 @@ pub fn batched<D: Domain>(
         }
         task.estimate_all(&mut children);
         frontier.meter().budget().clock().check()?;
-        for child in children.drain() {
-            if offer(&mut frontier, &child, f(&child))?
-                && options.goal_test == GoalTest::Generate
-                && task.domain.is_goal(&child.state)
-            {
-                return Ok(Some(frontier.path_to(&child)));
+        for (at, child) in children.iter().enumerate() {
+            frontier.expect(&children[at..]);
+            let f = f(child);
+            if child.g < frontier.best_g(child, f) {
+                frontier.push(child, f)?;
+                if options.goal_test == GoalTest::Generate && task.domain.is_goal(&child.state) {
+                    return Ok(Some(frontier.path_to(child)));
+                }
+            } else {
+                frontier.discard(child, f)?;
             }
         }
+        children.truncate(0);
     }
-}
-
-fn offer<D: Domain>(
-    frontier: &mut Frontier<'_, '_, D, impl Estimate<D>>,
-    child: &Node<D>,
-    f: tilebench_core::Value<D::Cost>,
-) -> Result<bool, tilebench_core::Stop> {
-    let is_better = child.g < frontier.best_g(child, f);
-    if is_better { frontier.push(child, f) } else { frontier.discard(child, f) }.map(|()| is_better)
 }

@@ -6,8 +6,9 @@ use crate::{Age, Buckets, Budget, List, PathCost, Priority, Stop};
 /// Items in order of priority, and then exactly in order of [`Age`].
 ///
 /// `C` says what the priorities are made of: for whole numbers the items are in buckets, and for
-/// fractions in a heap. An item that is better than all the others, as when a search dives towards
-/// the goal, goes on a stack in front of either.
+/// fractions in a heap. But costs that may have fractions often have none, so once such a list is
+/// long, items of a small, round priority go in buckets too. An item that is better than all the
+/// others, as when a search dives towards the goal, goes on a stack in front of both.
 #[derive(Debug)]
 pub struct OpenList<'a, C, T> {
     /// Best last. Each came before any item of the same priority in `rest`.
@@ -18,13 +19,17 @@ pub struct OpenList<'a, C, T> {
     cost: PhantomData<C>,
 }
 
-/// Only one of the two is in use, and the compiler knows which.
+/// Of two items with the same priority, one in `heap` came before one in `buckets`.
 #[derive(Debug)]
 struct Rest<'a, T> {
     buckets: Buckets<'a, T>,
     heap: Heap<'a, T>,
     best: Priority,
+    was_long: bool,
 }
+
+/// The length from which buckets pay for themselves.
+const LONG: usize = 2048;
 
 impl<'a, C: PathCost, T> OpenList<'a, C, T> {
     const WHOLE: bool = C::TICKS == 1;
@@ -32,7 +37,7 @@ impl<'a, C: PathCost, T> OpenList<'a, C, T> {
     /// An empty list.
     pub fn new(budget: &'a Budget<'a>, age: Age) -> Self {
         let (buckets, heap) = (Buckets::new(budget), Heap::new(budget));
-        let rest = Rest { buckets, heap, best: Priority::LAST };
+        let rest = Rest { buckets, heap, best: Priority::LAST, was_long: false };
         Self { lead: List::new(budget), rest, age, len: 0, cost: PhantomData }
     }
 
@@ -63,7 +68,7 @@ impl<'a, C: PathCost, T> OpenList<'a, C, T> {
     pub fn peek(&self) -> Option<(Priority, &T)> {
         match self.comes_before_lead(self.rest.best) {
             false => self.lead.last().map(|(priority, item)| (*priority, item)),
-            true if Self::WHOLE => self.rest.buckets.peek(self.age, 0),
+            true if self.best_is_in_buckets() => self.rest.buckets.peek(self.age, 0),
             true => self.rest.heap.peek(),
         }
     }
@@ -73,8 +78,7 @@ impl<'a, C: PathCost, T> OpenList<'a, C, T> {
     pub fn peek_ahead(&self, skipped: usize) -> Option<&T> {
         match skipped.checked_sub(self.lead.len()) {
             None => Some(&self.lead[self.lead.len() - 1 - skipped].1),
-            Some(_) if Self::WHOLE => Some(self.rest.buckets.peek(self.age, skipped)?.1),
-            Some(_) => None,
+            Some(_) => Some(self.rest.buckets.peek(self.age, skipped)?.1),
         }
     }
 
@@ -100,22 +104,35 @@ impl<'a, C: PathCost, T> OpenList<'a, C, T> {
     }
 
     #[inline(always)]
+    fn best_is_in_buckets(&self) -> bool {
+        let Rest { buckets, heap, best, was_long } = &self.rest;
+        let is_tied = || heap.peek().is_some_and(|(priority, _)| priority == *best);
+        Self::WHOLE
+            || *was_long && buckets.best() == *best && (self.age == Age::Newest || !is_tied())
+    }
+
+    #[inline(always)]
     fn push_behind(&mut self, priority: Priority, item: T) -> Result<(), Stop> {
         let rest = &mut self.rest;
         rest.best = if priority < rest.best { priority } else { rest.best };
-        match Self::WHOLE {
+        rest.was_long |= !Self::WHOLE && self.len > LONG;
+        let is_round = |ticks: u64| ticks.is_multiple_of(C::TICKS / 10) && ticks < 4096 * C::TICKS;
+        match Self::WHOLE || rest.was_long && is_round(priority.value()) {
             true => rest.buckets.push(priority, item),
             false => rest.heap.push(priority, item, self.age),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop_behind(&mut self) -> Option<(Priority, T)> {
+        let item = match self.best_is_in_buckets() {
+            true => self.rest.buckets.pop(self.age),
+            false => self.rest.heap.pop(),
+        };
         let rest = &mut self.rest;
-        let item = if Self::WHOLE { rest.buckets.pop(self.age) } else { rest.heap.pop() };
-        rest.best = match Self::WHOLE {
-            true => rest.buckets.best(),
-            false => rest.heap.peek().map_or(Priority::LAST, |(priority, _)| priority),
+        rest.best = match rest.heap.peek() {
+            Some((priority, _)) if !Self::WHOLE => priority.min(rest.buckets.best()),
+            _ => rest.buckets.best(),
         };
         item
     }

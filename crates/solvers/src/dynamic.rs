@@ -127,8 +127,14 @@ pub(crate) enum Priced {
 #[inline(never)]
 fn in_batch<S: State>(function: &BatchFunction, goal: &Board, states: &[&S]) -> Vec<Fixed> {
     let cells = goal.size().cells();
-    let mut tiles = Vec::with_capacity(states.len() * cells);
-    states.iter().for_each(|state| tiles.extend((0..cells).map(|cell| state.tile(cell))));
+    // A word is unpacked quickest as a whole. The next board covers its spare cells.
+    let width = if S::MAX_CELLS == Packed64::MAX_CELLS { S::MAX_CELLS } else { cells };
+    let mut tiles = vec![0; states.len() * cells + width];
+    for (at, state) in states.iter().enumerate() {
+        let board = &mut tiles[at * cells..][..width];
+        (0..width).for_each(|cell| board[cell] = state.tile(cell));
+    }
+    tiles.truncate(states.len() * cells);
     // A thousand million is more than any path costs, and leaves room for g.
     let cost = |estimate: f64| Fixed::from_f64(estimate.min(1e9));
     let mut estimates: Vec<_> = function(&tiles, goal).into_iter().map(cost).collect();

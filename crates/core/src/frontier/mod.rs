@@ -10,6 +10,7 @@ mod rules;
 
 use std::ops::Deref;
 
+use crate::hardware::prefetch;
 use crate::{
     Age, Domain, Estimate, Fate, Meter, Node, NodeId, OpenList, PathCost, Place, Priority, Score,
     Stop, Table, Task, Value,
@@ -149,6 +150,11 @@ impl<'m, 'a, D: Domain, E: Estimate<D>> Frontier<'m, 'a, D, E> {
         node: &'n Open<D>,
     ) -> impl Iterator<Item = Node<D>> + use<'m, 'n, D, E> {
         self.begin(node);
+        if self.nodes.is_large()
+            && let Some(&(id, _)) = self.ready.peek_ahead(AHEAD / 3)
+        {
+            self.nodes.prefetch_successors(self.task.domain, &self.nodes[id]);
+        }
         let mut actions = self.task.actions(node);
         let mut sifted = self.sift(node, &mut actions);
         let actions = std::iter::from_fn(
@@ -173,7 +179,14 @@ impl<'m, 'a, D: Domain, E: Estimate<D>> Frontier<'m, 'a, D, E> {
         node: &'n Open<D>,
     ) -> impl Iterator<Item = Node<D>> + use<'m, 'n, D, E> {
         self.begin(node);
+        self.ready.peek_ahead(AHEAD).inspect(|&&(id, _)| prefetch(&self.nodes[id]));
         self.task.successors_for_batch(node, node.id)
+    }
+
+    /// Starts fetching what [`best_g`](Self::best_g) will soon read, given the children to come.
+    #[inline(always)]
+    pub fn expect(&self, coming: &[Node<D>]) {
+        coming.get(2 * AHEAD).inspect(|child| self.nodes.prefetch(&child.state));
     }
 
     /// The g that `child` must beat if it is to wait under `f`: that of the best way to its state
@@ -240,11 +253,6 @@ impl<'m, 'a, D: Domain, E: Estimate<D>> Frontier<'m, 'a, D, E> {
     fn begin(&mut self, node: &Open<D>) {
         let waiting = self.ready.len() - self.outdated;
         self.meter.expand(node, Score::from(node.f).before(waiting));
-        if self.nodes.is_large()
-            && let Some(&(id, _)) = self.ready.peek_ahead(AHEAD / 3)
-        {
-            self.nodes.prefetch_successors(self.task.domain, &self.nodes[id]);
-        }
     }
 
     /// On a map, most successors have been reached as cheaply. This counts and drops those among
