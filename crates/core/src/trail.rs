@@ -2,7 +2,8 @@
 
 use crate::{Budget, Domain, List, Node, Stop, Tally};
 
-const CHAINS: usize = 2048;
+/// A path begins with `2^FIRST_BITS` chains, which are not charged.
+const FIRST_BITS: u32 = 11;
 /// So much of the call stack is not charged: every thread has it anyway.
 const FREE_STACK: usize = 64 << 10;
 /// The rest is charged in steps of this many bytes.
@@ -18,8 +19,10 @@ pub struct Trail<'a, D: Domain> {
     /// The first `len` are the path. The others are left from when it was longer.
     steps: List<'a, Step<D>>,
     len: usize,
-    /// For each hash, how long the path was when it last gained a state with it, or 0.
-    chains: Option<Box<[u32; CHAINS]>>,
+    /// For each hash, how long the path was when it last gained a state with it, or 0. There are
+    /// `2^bits`, and more than steps, unless the path is not searched and has none.
+    chains: Box<[u32]>,
+    bits: u32,
     /// The address down to which the stack is paid for.
     floor: usize,
     stack_bytes: usize,
@@ -37,23 +40,23 @@ impl<'a, D: Domain> Trail<'a, D> {
     /// An empty path.
     pub fn new(domain: &'a D, budget: &'a Budget<'a>) -> Self {
         let mut trail = Self::unsearched(domain, budget);
-        trail.chains = Some(Box::new([0; CHAINS]));
+        trail.chains = Box::new([0; 1 << FIRST_BITS]);
         trail
     }
 
     /// An empty path that is a little quicker, and on which no state was ever [`visited`](Self::visited).
     pub fn unsearched(domain: &'a D, budget: &'a Budget<'a>) -> Self {
-        let (steps, chains) = (List::new(budget), None);
+        let (steps, chains) = (List::new(budget), Box::default());
         let floor = stack_address().saturating_sub(FREE_STACK);
-        Self { domain, steps, len: 0, chains, floor, stack_bytes: 0, budget }
+        Self { domain, steps, len: 0, chains, bits: FIRST_BITS, floor, stack_bytes: 0, budget }
     }
 
     /// Adds a node at the end, and tells `tally` if the path was never so long.
     #[inline(always)]
     pub fn push(&mut self, node: &Node<D>, tally: &mut Tally<'_>) -> Result<(), Stop> {
-        let earlier = self.chains.as_mut().map_or(0, |chains| {
-            std::mem::replace(&mut chains[chain(self.domain, &node.state)], self.len as u32 + 1)
-        });
+        let earlier = self
+            .chain(&node.state)
+            .map_or(0, |chain| std::mem::replace(&mut self.chains[chain], self.len as u32 + 1));
         let step = Step { state: node.state.clone(), action: node.action, earlier };
         match self.steps.get_mut(self.len) {
             Some(place) => *place = step,
@@ -67,16 +70,17 @@ impl<'a, D: Domain> Trail<'a, D> {
     #[inline(always)]
     pub fn pop(&mut self) {
         self.len -= 1;
-        if let Some(chains) = &mut self.chains {
-            let step = &self.steps[self.len];
-            chains[chain(self.domain, &step.state)] = step.earlier;
+        if let Some(step) = self.steps.get(self.len)
+            && let Some(chain) = self.chain(&step.state)
+        {
+            self.chains[chain] = step.earlier;
         }
     }
 
     /// How many nodes before the end the path was last in `state`, if it ever was.
     #[inline(always)]
     pub fn visited(&self, state: &D::State) -> Option<usize> {
-        let mut len = self.chains.as_ref()?[chain(self.domain, state)] as usize;
+        let mut len = self.chains[self.chain(state)?] as usize;
         while len > 0 {
             std::hint::cold_path();
             let step = &self.steps[len - 1];
@@ -143,20 +147,39 @@ impl<'a, D: Domain> Trail<'a, D> {
     #[inline(never)]
     fn lengthen(&mut self, step: Step<D>, tally: &mut Tally<'_>) -> Result<(), Stop> {
         tally.hold(0, self.len + 1);
-        self.steps.push(step)
+        self.steps.push(step)?;
+        if self.steps.len() == self.chains.len() { self.add_chains() } else { Ok(()) }
+    }
+
+    /// Keeps the chains short, however long the path is. Every step must be on it.
+    fn add_chains(&mut self) -> Result<(), Stop> {
+        let chains = self.budget.table(4 * self.chains.len(), 0)?;
+        self.budget.refund(self.chain_bytes());
+        (self.chains, self.bits) = (chains, self.bits + 2);
+        for at in 0..self.steps.len() {
+            if let Some(chain) = self.chain(&self.steps[at].state) {
+                self.steps[at].earlier = std::mem::replace(&mut self.chains[chain], at as u32 + 1);
+            }
+        }
+        Ok(())
+    }
+
+    fn chain_bytes(&self) -> usize {
+        if self.bits > FIRST_BITS { size_of_val(&*self.chains) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn chain(&self, state: &D::State) -> Option<usize> {
+        let last = self.chains.len().checked_sub(1)?;
+        let shift = if self.domain.numbered().is_some() { 0 } else { 64 - self.bits };
+        Some((self.domain.key(state) >> shift) as usize & last)
     }
 }
 
 impl<D: Domain> Drop for Trail<'_, D> {
     fn drop(&mut self) {
-        self.budget.refund(self.stack_bytes);
+        self.budget.refund(self.stack_bytes + self.chain_bytes());
     }
-}
-
-#[inline(always)]
-fn chain<D: Domain>(domain: &D, state: &D::State) -> usize {
-    let key = domain.key(state);
-    (if domain.numbered().is_some() { key } else { key >> 53 }) as usize % CHAINS
 }
 
 /// Stacks grow downwards on every system that Rust's standard library supports.
