@@ -28,6 +28,16 @@ pub fn spare_inputs(results: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
     files(results).iter().try_for_each(|output| outputs::spare_inputs(output, inputs))
 }
 
+/// Fails if `results` is a folder, or `-`, which other commands take for standard output.
+pub fn require_file(results: &Path) -> anyhow::Result<()> {
+    let what = match results {
+        _ if results == "-" => "standard output, where the metadata cannot go",
+        _ if results.is_dir() => "a folder",
+        _ => return Ok(()),
+    };
+    Err(bad_input(format!("{} is {what}: name a file", results.display())))
+}
+
 /// `results/NAME.csv`, then `results/NAME-2.csv` and so on, where `NAME` comes from `input`.
 pub fn names_for(input: &Path) -> impl Iterator<Item = PathBuf> {
     let stem = input.file_stem().unwrap_or_default().to_string_lossy();

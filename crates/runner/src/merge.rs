@@ -46,10 +46,13 @@ pub fn merge(
     parts.values().for_each(|part| columns.widen(&part.columns));
     // No file appears until it is whole, and then its metadata is there already.
     make_room(results)?;
-    let _claim = results.exists().then(|| Output::claim(results, overwrite)).transpose()?;
+    let claim = || results.exists().then(|| Output::claim(results, overwrite)).transpose();
+    let claimed = claim()?;
     let paths: Vec<_> = parts.values().map(|part| part.path).collect();
     let draft = sort::sorted(&paths, &index, &columns, results)?;
     let audit = audit(draft.path(), &index, &metadata)?;
+    // Another process may have made the file during the sort.
+    let _claimed = if claimed.is_some() { claimed } else { claim()? };
     metadata.write(results)?;
     draft.commit().map_err(|cause| Error::Write { path: results.to_owned(), cause })?;
 

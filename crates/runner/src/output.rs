@@ -117,7 +117,8 @@ pub(crate) fn make_room(path: &Path) -> Result<(), Error> {
 
 /// The next contents of a results file, written beside it and then moved over it in one step.
 ///
-/// Unlike other drafts it is locked. Its name is fixed, so that a later run clears away the draft of one that was killed.
+/// Unlike a [`tilebench_files::Draft`] it is locked, and stays open once it is in place. Its name is
+/// fixed, so that a later run clears away the draft of one that was killed.
 pub(crate) struct Draft {
     target: PathBuf,
     path: tempfile::TempPath,
@@ -125,11 +126,15 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
+    /// Fails with `WouldBlock` while another process has a draft of `target`.
     pub fn new(target: &Path) -> io::Result<Self> {
         // Following a link keeps it a link.
         let target = fs::canonicalize(target).or_else(|_| std::path::absolute(target))?;
         let path = target.with_added_extension("tilebench-draft");
-        let _ = fs::remove_file(&path);
+        match open_locked(&path, &mut OpenOptions::new()) {
+            Err(cause) if cause.kind() == ErrorKind::WouldBlock => return Err(cause),
+            _abandoned => _ = fs::remove_file(&path),
+        }
         let file = open_locked(&path, OpenOptions::new().create_new(true))?;
         if let Ok(old) = fs::metadata(&target) {
             // Some file systems have no permissions to set.

@@ -23,7 +23,10 @@ pub(crate) fn sorted(
     columns: &Columns,
     target: &Path,
 ) -> Result<Draft, Error> {
-    let failed = |cause| Error::Write { path: target.to_owned(), cause };
+    let failed = |cause: io::Error| match cause.kind() {
+        io::ErrorKind::WouldBlock => Error::Busy { path: target.to_owned() },
+        _ => Error::Write { path: target.to_owned(), cause },
+    };
     let mut sorter = Sorter::new(folder_of(target), CHUNK_BYTES).map_err(failed)?;
     let mut lines = LineMaker::new(columns);
     for input in inputs {

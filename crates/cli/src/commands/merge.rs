@@ -32,6 +32,7 @@ pub struct Args {
 pub fn run(args: Args, _: &Registry) -> anyhow::Result<ExitCode> {
     let inputs: Vec<_> = args.shards.iter().flat_map(|shard| results::files(shard)).collect();
     results::spare_inputs(&args.output, &inputs)?;
+    results::require_file(&args.output)?;
     let warn = |event: Event| {
         if let Event::Warning(warning) = event {
             note!("warning: {warning}");

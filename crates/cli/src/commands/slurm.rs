@@ -115,9 +115,7 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     programs.try_for_each(|program| program.check(args.allow_programs)).map_err(results::blame)?;
     let output = args.output.or_else(|| results::names_for(&args.suite).next()).unwrap_or_default();
     results::spare_inputs(&output, &suite.inputs())?;
-    if output.is_dir() {
-        return Err(bad_input(format!("{} is a folder: name a file", output.display())));
-    }
+    results::require_file(&output)?;
     if output.metadata().is_ok_and(|file| file.len() > 0) && !args.overwrite {
         return Err(results::blame(Error::Exists { path: output }));
     }

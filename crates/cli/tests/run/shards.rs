@@ -53,6 +53,40 @@ fn a_merge_names_what_is_missing_doubled_or_foreign() {
     }
     run(&sandbox, "merge 1.csv 2.csv 3.csv -o 2.csv --overwrite", 2);
     assert_eq!(sandbox.read("2.csv"), other);
+    for line in ["merge 1.csv 2.csv 3.csv -o -", "slurm four-algorithms --shards 2 -o -"] {
+        says(&run(&sandbox, line, 2), "standard output");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_killed_merge_blocks_neither_the_next_nor_slurm() {
+    let sandbox = sharded(2);
+    sandbox.write("s.toml", "datasets = ['boards.csv']");
+    let merge = "merge 1.csv 2.csv -o all.csv";
+    // The system kills it at the write that passes the limit.
+    assert_eq!(run_in_shell(&sandbox, "ulimit -c 0; ulimit -f 1", merge).code, None);
+    assert!(!sandbox.path("all.csv").exists());
+    // An empty file, as a run leaves that is killed at its start, is no obstacle either.
+    sandbox.write("all.csv", "");
+    run(&sandbox, "slurm s.toml --shards 2 -o all.csv", 0);
+    run(&sandbox, merge, 0);
+    assert_eq!(records(&sandbox, "all.csv").len(), 24);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_merge_leaves_the_draft_of_another_alone_until_that_has_ended() {
+    let sandbox = sharded(2);
+    let (merge, name) = ("merge 1.csv 2.csv -o all.csv", "all.csv.tilebench-draft");
+    sandbox.write(name, "half");
+    let draft = std::fs::File::options().write(true).open(sandbox.path(name)).unwrap();
+    draft.lock().unwrap();
+    says(&run(&sandbox, merge, 2), "another run is writing all.csv");
+    assert!(sandbox.read(name) == "half" && !sandbox.path("all.meta.json").exists());
+    draft.unlock().unwrap();
+    run(&sandbox, merge, 0);
+    assert!(!sandbox.path(name).exists());
 }
 
 #[test]
