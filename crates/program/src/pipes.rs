@@ -49,7 +49,11 @@ impl Pipes {
             Ok(Chunk::Output(bytes)) => self.output.extend(bytes),
             Ok(Chunk::Errors(bytes)) => {
                 self.errors.extend(bytes);
-                self.errors.drain(..self.errors.len().saturating_sub(ERRORS_KEPT));
+                if let Some(excess @ 1..) = self.errors.len().checked_sub(ERRORS_KEPT) {
+                    // What began within a character would not pass for UTF-8.
+                    let tail = self.errors[excess..].iter().take_while(|&&byte| byte >> 6 == 0b10);
+                    self.errors.drain(..excess + tail.count());
+                }
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) if self.open => self.open = false,
@@ -67,12 +71,19 @@ impl Pipes {
     }
 
     pub fn errors(&self) -> String {
-        String::from_utf8_lossy(&self.errors).into_owned()
+        text(&self.errors)
     }
 
-    pub fn into_output(self) -> String {
-        String::from_utf8_lossy(&self.output).into_owned()
+    pub fn output(&self) -> String {
+        text(&self.output)
     }
+}
+
+/// Reads it as a file would be read. A file that is not text is refused, but a program that has
+/// printed stray bytes may still have printed its answer or the cause of its crash.
+fn text(bytes: &[u8]) -> String {
+    let decoded = tilebench_files::decode(bytes).map(|decoded| decoded.text);
+    decoded.unwrap_or_else(|_| String::from_utf8_lossy(bytes)).into_owned()
 }
 
 fn forward(

@@ -97,7 +97,7 @@ impl Run {
     }
 
     /// The line of standard error that most likely says what went wrong, safe for a terminal.
-    pub fn complaint(&self) -> Option<String> {
+    fn complaint(&self) -> Option<String> {
         // Stack frames are indented, and some runtimes sign off after the message.
         let mut lines =
             self.errors.lines().filter(|line| line.starts_with(|c: char| !c.is_whitespace()));

@@ -60,7 +60,7 @@ pub fn run(
             .or(stopped.filter(|_| !status.success()))
             .unwrap_or(ended),
         errors: pipes.errors(),
-        output: pipes.into_output(),
+        output: pipes.output(),
         wall: account.wall,
         cpu: account.cpu,
         peak_memory: (peak > 0).then_some(peak),

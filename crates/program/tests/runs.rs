@@ -42,6 +42,24 @@ fn an_instance_arrives_whole_and_no_shell_reads_it() {
 }
 
 #[test]
+fn output_is_read_as_a_file_is_and_stray_bytes_hide_nothing() {
+    for (printed, text) in [
+        (r"\357\273\277ul", "ul"),
+        (r"\377\376u\000l\000", "ul"),
+        (r"Jos\351 Garc\355a", "José García"),
+        (r"\000 ul", "\0 ul"),
+    ] {
+        let run = run(&format!("printf '{printed}'; printf '{printed}' >&2"), Limits::default());
+        assert_eq!([run.output, run.errors], [text; 2]);
+    }
+    // Only the end is kept, and one of these cuts falls within a character.
+    for end in ["", "."] {
+        let long = format!("yes é | head -n 40000 | tr -d '\\n' >&2; printf '{end}' >&2");
+        assert!(run(&long, Limits::default()).errors.starts_with("éé"));
+    }
+}
+
+#[test]
 fn each_ending_is_told_apart() {
     let limits = Limits::default().memory(30 << 20).output(1 << 20);
     let crashed = run("echo ValueError: no >&2; exit 3", limits);

@@ -78,6 +78,7 @@ fn a_program_serves_any_domain_and_no_shell_reads_its_command() {
     assert_eq!(column(&sandbox, "p.csv", "moves"), ["2"]);
     assert!(!sandbox.path("made").exists());
     says(&run(&sandbox, "run romania --program own=./none", 2), "no executable `./none`");
+    says(&run(&sandbox, "run romania --program own=./first.sh", 2), "name its interpreter");
     says(&run(&sandbox, "run romania --program astar=true", 2), "name of an algorithm");
 }
 

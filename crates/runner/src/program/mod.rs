@@ -119,7 +119,7 @@ impl ProgramSolver {
         let folders = folders.as_ref().map(|all| std::env::split_paths(all).collect::<Vec<_>>());
         let mut places = folders.unwrap_or_else(|| vec![PathBuf::new()]).into_iter();
         // Windows also looks elsewhere, and under other extensions.
-        let found = cfg!(windows) || places.any(|at| self.folder.join(at).join(first).is_file());
+        let found = cfg!(windows) || places.any(|at| can_run(&self.folder.join(at).join(first)));
         found.then_some(()).ok_or_else(|| {
             Error::Experiment(format!(
                 "program {name}: there is no executable `{}`. Write ./NAME for one in {}, or name \
@@ -211,4 +211,12 @@ impl ProgramSolver {
         let times = Times { wall: run.wall, cpu: run.cpu, ended: Instant::now() };
         Ok(Some(Reply { measures, gave_time: own.is_some(), times }))
     }
+}
+
+fn can_run(path: &Path) -> bool {
+    #[cfg(unix)]
+    if path.metadata().is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o111 == 0) {
+        return false;
+    }
+    path.is_file()
 }
