@@ -35,6 +35,31 @@ fn list_and_help_name_everything_in_the_registry() {
 }
 
 #[test]
+fn list_calls_optimal_only_what_is_and_gives_each_algorithm_its_own_defaults() {
+    let (sandbox, registry) = (Sandbox::new(), Registry::builtin());
+    let rows = |topic| {
+        let text = sandbox.run(&["list", topic, "--format", "csv"]).expect_code(0).stdout;
+        let rows = csv::Reader::from_reader(text.as_bytes()).into_records().map(Result::unwrap);
+        rows.collect::<Vec<_>>()
+    };
+    let options = rows("options");
+    for row in rows("algorithms") {
+        let (name, solver) = (&row[0], registry.solver(&row[0]).unwrap());
+        assert_eq!(&row[1] == "yes", solver.is_optimal() && !solver.is_anytime(), "{name}");
+        if &row[1] == "with weight=1" {
+            assert!(registry.solver(&format!("{name}:weight=1")).unwrap().is_optimal());
+        }
+        for key in row[4].split(' ') {
+            let is_for = |names: &str| names.is_empty() || names.split(' ').any(|it| it == name);
+            let option = options.iter().find(|option| &option[0] == key && is_for(&option[3]));
+            assert_eq!(option.unwrap()[1].split(',').next(), solver.option(key), "{name} {key}");
+        }
+    }
+    let text = sandbox.run(&["list", "algorithms"]).stdout;
+    assert!(text.contains("every move costs 1: bfs, table, bibfs."), "{text}");
+}
+
+#[test]
 fn tables_are_built_listed_and_removed_and_other_files_are_left() {
     let sandbox = Sandbox::new();
     sandbox.write("cache/notes.table", "mine");
@@ -51,6 +76,42 @@ fn tables_are_built_listed_and_removed_and_other_files_are_left() {
     assert_eq!(tables(&["remove", "--all"]).stdout.lines().count(), 2);
     assert!(tables(&["list"]).stdout.contains("0 cached"));
     assert_eq!(sandbox.read("cache/notes.table"), "mine");
+}
+
+/// `flock` as on NFS, where an exclusive lock needs a file that is open for writing.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+const NFS_FLOCK: &str = "
+    #include <errno.h>
+    #include <fcntl.h>
+    #include <sys/file.h>
+    #include <sys/syscall.h>
+    #include <unistd.h>
+    int flock(int file, int how) {
+        if ((how & LOCK_EX) && (fcntl(file, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+            errno = EBADF;
+            return -1;
+        }
+        return syscall(SYS_flock, file, how);
+    }";
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn the_remains_of_a_killed_build_are_removed_on_nfs_and_a_live_build_is_left() {
+    let sandbox = Sandbox::new();
+    sandbox.write("nfs.c", NFS_FLOCK);
+    let mut cc = std::process::Command::new("cc");
+    cc.args(["-shared", "-fPIC", "-o", "nfs.so", "nfs.c"]).current_dir(sandbox.path(""));
+    finish(cc, b"").expect_code(0);
+    for name in ["dead.lock", "dead.1.partial", "live.lock", "live.1.partial"] {
+        sandbox.write(&format!("cache/pdb-v2-{name}"), "");
+    }
+    let live = std::fs::File::create(sandbox.path("cache/pdb-v2-live.lock")).unwrap();
+    live.lock().unwrap();
+    let mut command = sandbox.command(&["tables", "remove", "--all"]);
+    command.env("TILEBENCH_CACHE", sandbox.path("cache")).env("LD_PRELOAD", sandbox.path("nfs.so"));
+    finish(command, b"").expect_code(0);
+    let is_left = |name| sandbox.path(&format!("cache/pdb-v2-{name}.1.partial")).exists();
+    assert_eq!(["dead", "live"].map(is_left), [false, true]);
 }
 
 #[test]

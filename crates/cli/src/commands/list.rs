@@ -2,9 +2,10 @@
 
 use std::process::ExitCode;
 
+use tilebench_puzzle::{Goal, Size};
 use tilebench_report::{Cell, Column, Format, Kind, Table};
 use tilebench_runner::Suite;
-use tilebench_solvers::{Case, CostModel, Named, Needs, Registry};
+use tilebench_solvers::{AlgorithmEntry, Case, CostModel, Named, Needs, Registry};
 
 use super::report::{Medium, Output};
 use crate::suites;
@@ -49,33 +50,7 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
 fn describe(topic: Topic, registry: &Registry) -> Table {
     let yes = |is_so: bool| if is_so { "yes" } else { "no" };
     match topic {
-        Topic::Algorithms => {
-            let rows = registry.algorithms().iter().map(|entry| {
-                let heuristic = match entry.needs() {
-                    Needs::Nothing => "none",
-                    Needs::Admissible => "admissible",
-                    Needs::Consistent => "consistent",
-                    _ => "any",
-                };
-                let options: Vec<&str> = entry.options().collect();
-                [
-                    entry.name(),
-                    yes(entry.is_optimal()),
-                    heuristic,
-                    entry.summary(),
-                    &options.join(" "),
-                ]
-                .map(Cell::from)
-            });
-            let mut table = table(
-                "Algorithms",
-                ["algorithm", "optimal", "heuristic", "about", "options"],
-                rows,
-            );
-            table.note("A solver is ALGORITHM[:HEURISTIC][:KEY=VALUE]..., such as idastar:pdb:prune=parent.");
-            table.note("Optimal means: with an admissible heuristic and no weight.");
-            table
-        }
+        Topic::Algorithms => algorithms(registry),
         Topic::Heuristics => {
             let rows = registry.heuristics().iter().map(|entry| {
                 let options: Vec<&str> = entry.options().collect();
@@ -100,15 +75,7 @@ fn describe(topic: Topic, registry: &Registry) -> Table {
             table.note("zero serves every domain. Beyond tiles, what a heuristic proves can depend on the instance.");
             table
         }
-        Topic::Options => {
-            let rows = registry
-                .options()
-                .iter()
-                .map(|entry| [entry.key(), entry.values(), entry.summary()].map(Cell::from));
-            let mut table = table("Options", ["option", "values", "about"], rows);
-            table.note("The first value is the default. Where algorithms differ in it, this is the first one's.");
-            table
-        }
+        Topic::Options => options(registry),
         Topic::Counters => counters(registry),
         Topic::Domains => domains(registry),
         Topic::Datasets => {
@@ -126,20 +93,92 @@ fn describe(topic: Topic, registry: &Registry) -> Table {
     }
 }
 
-fn counters(registry: &Registry) -> Table {
-    let mut found: Vec<(&str, &str, Vec<&str>)> = Vec::new();
-    for entry in registry.algorithms() {
-        for counter in entry.counters() {
-            match found.iter_mut().find(|(name, ..)| *name == counter.name) {
-                Some((.., algorithms)) => algorithms.push(entry.name()),
-                None => found.push((counter.name, counter.summary, vec![entry.name()])),
-            }
-        }
+fn algorithms(registry: &Registry) -> Table {
+    let rows = registry.algorithms().iter().map(|entry| {
+        let heuristic = match entry.needs() {
+            Needs::Nothing => "none",
+            Needs::Admissible => "admissible",
+            Needs::Consistent => "consistent",
+            _ => "any",
+        };
+        let options = entry.options().collect::<Vec<_>>().join(" ");
+        [entry.name(), optimality(entry), heuristic, entry.summary(), &options].map(Cell::from)
+    });
+    let columns = ["algorithm", "optimal", "heuristic", "about", "options"];
+    let mut table = table("Algorithms", columns, rows);
+    table.note(
+        "A solver is ALGORITHM[:HEURISTIC][:KEY=VALUE]..., such as idastar:pdb:prune=parent.",
+    );
+    table.note("Optimal means: with an admissible heuristic and the default options.");
+
+    let goal = Goal::Last.board(Size::EIGHT).expect("every size has that goal");
+    let heavy = Case::tiles(&goal, &goal, CostModel::Heavy);
+    let names = registry.algorithms().iter().map(AlgorithmEntry::name);
+    let counts_moves = |name: &&str| {
+        registry.solver(name).is_ok_and(|it| it.is_optimal() && !it.is_optimal_for(&heavy))
+    };
+    let names = names.filter(counts_moves).collect::<Vec<_>>().join(", ");
+    table.note(format!("These are optimal only where every move costs 1: {names}."));
+    table
+}
+
+fn optimality(entry: &AlgorithmEntry) -> &'static str {
+    let is_weighted = entry.parameters().any(|it| it.key() == "weight" && it.default() != "1");
+    match entry.is_optimal() {
+        false => "no",
+        true if entry.is_anytime() => "if it finishes",
+        true if is_weighted => "with weight=1",
+        true => "yes",
     }
-    let rows = found.iter().map(|(name, about, by)| [*name, about, &by.join(" ")].map(Cell::from));
+}
+
+/// An option has a row for each default and meaning that algorithms give it.
+fn options(registry: &Registry) -> Table {
+    let mut rows = Vec::new();
+    for option in registry.options() {
+        let key = option.key();
+        let mut forms = by_algorithm(registry, |entry| {
+            let own = entry.parameters().filter(|parameter| parameter.key() == key);
+            own.map(|parameter| (parameter.values(), parameter.summary())).collect()
+        });
+        if forms.len() <= 1 {
+            forms = vec![((option.values().to_owned(), option.summary()), String::new())];
+        }
+        let row = |((values, about), by): &((String, &str), String)| {
+            [key, values, about, by].map(Cell::from)
+        };
+        rows.extend(forms.iter().map(row));
+    }
+    let mut table = table("Options", ["option", "values", "about", "algorithms"], rows.into_iter());
+    table.note("The first value is the default. Algorithms are named where they differ.");
+    table
+}
+
+fn counters(registry: &Registry) -> Table {
+    let found = by_algorithm(registry, |entry| {
+        entry.counters().iter().map(|counter| (counter.name, counter.summary)).collect()
+    });
+    let rows = found.iter().map(|((name, about), by)| [*name, about, by].map(Cell::from));
     let mut table = table("Counters", ["counter", "about", "algorithms"], rows);
     table.note("Each is a column of the results, and a metric in `report`.");
     table
+}
+
+/// Each distinct thing that `of` gives, with the names of the algorithms that have it.
+fn by_algorithm<T: PartialEq>(
+    registry: &Registry,
+    of: impl Fn(&AlgorithmEntry) -> Vec<T>,
+) -> Vec<(T, String)> {
+    let mut found: Vec<(T, String)> = Vec::new();
+    for entry in registry.algorithms() {
+        for thing in of(entry) {
+            match found.iter_mut().find(|(known, _)| *known == thing) {
+                Some((_, names)) => *names += &format!(" {}", entry.name()),
+                None => found.push((thing, entry.name().to_owned())),
+            }
+        }
+    }
+    found
 }
 
 fn domains(registry: &Registry) -> Table {
