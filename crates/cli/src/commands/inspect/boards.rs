@@ -1,27 +1,19 @@
 //! What `inspect` says of sliding tiles.
 
 use std::collections::{BTreeMap, HashMap};
-use std::time::Duration;
 
-use indicatif::ProgressBar;
 use tilebench_bfs::DistanceTable;
 use tilebench_dataset::{Dataset, Instance};
 use tilebench_puzzle::{Board, Goal};
 use tilebench_search::{Control, Limits};
 use tilebench_solvers::Registry;
 
-use crate::failure::note;
+use super::checks::{Fact, progress, tally};
 
 /// Up to this many cells, every board's length is found.
 const SMALL_CELLS: usize = 9;
 /// The nodes that checking the stated lengths of larger boards may take: for each, and in all.
 const NODES: (u64, u64) = (20_000_000, 200_000_000);
-/// Checking this many lengths shows its progress, once it has taken this long.
-const MANY: usize = 20;
-const PATIENCE: Duration = Duration::from_millis(500);
-
-/// A heading, and what stands beside it.
-type Fact = (&'static str, String);
 
 /// The facts, and a warning for each stated length that is wrong.
 pub fn examine(dataset: &Dataset, registry: &Registry) -> anyhow::Result<(Vec<Fact>, Vec<String>)> {
@@ -48,15 +40,7 @@ fn prove_lengths<'a>(dataset: &'a Dataset, registry: &Registry) -> anyhow::Resul
         }
     }
     let (few_goals, mut nodes_left) = (by_goal.len() <= 2, NODES.1);
-    let count: usize = by_goal.values().map(Vec::len).sum();
-    let (started, mut bar) = (std::time::Instant::now(), None);
-    let mut show_progress = |done: usize| {
-        if bar.is_none() && count >= MANY && started.elapsed() > PATIENCE {
-            note!("checking the lengths of {count} boards");
-            bar = Some(ProgressBar::new(count as u64));
-        }
-        bar.iter().for_each(|bar| bar.set_position(done as u64));
-    };
+    let mut show_progress = progress("lengths", by_goal.values().map(Vec::len).sum());
     let unsolvable = proven.len();
     for (goal, mut group) in by_goal {
         show_progress(proven.len() - unsolvable);
@@ -109,14 +93,7 @@ fn summary(dataset: &Dataset, proven: &[Proven<'_>], wrong: usize) -> Vec<Fact> 
     if stated > 0 {
         let checked =
             proven.iter().filter(|(instance, _)| instance.stated_length().is_some()).count();
-        let rest = match stated - checked {
-            0 => String::new(),
-            rest => format!(", {rest} too hard to check here (`run` checks all)"),
-        };
-        facts.push((
-            "stated",
-            format!("lengths for {stated}: {} right, {wrong} wrong{rest}", checked - wrong),
-        ));
+        facts.push(tally("lengths", stated, checked, wrong));
     }
     if instances.iter().all(|instance| instance.board().size().cells() <= SMALL_CELLS) {
         facts.extend(spread(proven).map(|spread| ("lengths", spread)));

@@ -5,11 +5,10 @@ use tilebench_runner::{Measures, Workload};
 use tilebench_search::{Control, Limits};
 use tilebench_solvers::Registry;
 
+use super::checks::{Fact, progress, tally};
+
 /// The nodes that checking stated costs may take in all.
 const NODES: u64 = 30_000_000;
-
-/// A heading, and what stands beside it.
-type Fact = (&'static str, String);
 
 /// The facts, and a warning for each stated cost that is wrong.
 pub fn examine(
@@ -35,8 +34,9 @@ pub fn examine(
     let solver = registry.best_for(&first).for_case(&first)?;
     let prepared = solver.prepare_for(&first, &crate::tables::store())?;
     let (mut limits, mut checked, mut wrong) = (Limits::default(), 0, Vec::new());
-    let mut left = NODES;
+    let (mut left, mut show_progress) = (NODES, progress("costs", stated.len()));
     for &(_, at) in &stated {
+        show_progress(checked);
         let case = workload.case(at);
         limits.nodes = Some(left.max(1));
         let answer = prepared.answer(&case, &Control::from(limits));
@@ -46,11 +46,6 @@ pub fn examine(
         checked += 1;
         wrong.extend(workload.mismatch(at, cost));
     }
-    let rest = match stated.len() - checked {
-        0 => String::new(),
-        rest => format!(", {rest} too hard to check here (`run` checks all)"),
-    };
-    let (all, right) = (stated.len(), checked - wrong.len());
-    facts.push(("stated", format!("costs for {all}: {right} right, {} wrong{rest}", wrong.len())));
+    facts.push(tally("costs", stated.len(), checked, wrong.len()));
     Ok((facts, wrong))
 }

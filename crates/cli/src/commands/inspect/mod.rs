@@ -2,6 +2,7 @@
 
 mod boards;
 mod cases;
+mod checks;
 
 use std::io::{self, Write};
 use std::{path::PathBuf, process::ExitCode};
