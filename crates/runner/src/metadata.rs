@@ -192,14 +192,8 @@ impl Metadata {
         if dataset.solvers.is_empty() { &self.solvers } else { &dataset.solvers }
     }
 
-    /// The runs that made rows of this solver. A run that does not say may have made any.
-    pub fn runs_of<'a>(&'a self, solver: &'a str) -> impl Iterator<Item = &'a RunRecord> {
-        let lists = move |set: &RowSet| set.solvers.iter().any(|name| name == solver);
-        self.runs.iter().filter(move |run| run.rows.is_empty() || run.rows.iter().any(lists))
-    }
-
-    /// Those of [`runs_of`](Self::runs_of) that made the solver's rows of one dataset.
-    pub fn runs_on<'a>(&'a self, dataset: &str, solver: &'a str) -> Vec<&'a RunRecord> {
+    /// The runs that made the solver's rows of one dataset. A run that does not say may have made any.
+    pub fn runs_on(&self, dataset: &str, solver: &str) -> Vec<&RunRecord> {
         let lists =
             |set: &RowSet| set.dataset == dataset && set.solvers.iter().any(|s| s == solver);
         self.runs.iter().filter(|run| run.rows.is_empty() || run.rows.iter().any(lists)).collect()

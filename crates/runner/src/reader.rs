@@ -19,13 +19,6 @@ use crate::{COLUMNS, Columns, Error, Improvement, Measures, Record};
 
 const MAX_HEADER_BYTES: u64 = 1 << 20;
 
-/// The columns and the rows of a results file that a run wrote.
-pub fn read_records(path: impl AsRef<Path>) -> Result<(Columns, Vec<Record>), Error> {
-    let mut reader = RowReader::open(path.as_ref())?;
-    let records = std::iter::from_fn(|| reader.next().transpose()).collect::<Result<_, _>>()?;
-    Ok((reader.columns, records))
-}
-
 pub(crate) struct RowReader {
     pub columns: Columns,
     names: Vec<String>,

@@ -6,7 +6,8 @@ use tilebench_search::{Cost, Outcome};
 use crate::record::TILES;
 use crate::{Measures, Record, Status};
 
-/// A [`Record`] of sliding tiles, in the twenty [`COLUMNS`](crate::COLUMNS). `None` is an empty cell: it does not apply.
+/// A [`Record`] of sliding tiles, in the twenty [`COLUMNS`](crate::COLUMNS). `None` is an empty
+/// cell: it does not apply.
 ///
 /// Text is held as the user wrote it. The `size` column is `board.size()`.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,31 +6,20 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use tilebench_files::formula::escape;
 
-use crate::{Columns, Improvement, Record, Row, format_cost};
+use crate::{COLUMNS, Columns, Improvement, Record, Row, format_cost};
 
-/// Writes a results file: the header, then records.
-///
-/// Text that a spreadsheet would take for a formula is escaped. Output is buffered, so call
-/// [`flush`](Self::flush) at the end.
-pub struct RecordWriter<W: Write> {
+/// Writes records as CSV, with no header.
+struct RecordWriter<W: Write> {
     csv: csv::Writer<W>,
     columns: Columns,
 }
 
 impl<W: Write> RecordWriter<W> {
-    /// Starts a file by writing the header.
-    pub fn new(output: W, columns: Columns) -> io::Result<Self> {
-        let mut writer = Self::without_header(output, columns);
-        writer.csv.write_record(writer.columns.names()).map_err(io_error)?;
-        Ok(writer)
-    }
-
-    fn without_header(output: W, columns: Columns) -> Self {
+    fn new(output: W, columns: Columns) -> Self {
         Self { csv: csv::WriterBuilder::new().has_headers(false).from_writer(output), columns }
     }
 
-    /// Adds a row.
-    pub fn write(&mut self, record: &Record) -> io::Result<()> {
+    fn write(&mut self, record: &Record) -> io::Result<()> {
         let Record { dataset, instance, size, board, goal, solver, measures: m, .. } = record;
         let problem = [dataset, instance, size, board, goal, solver].map(|text| escape(text));
         let search = (record.repeat, m.status.as_str());
@@ -50,11 +39,6 @@ impl<W: Write> RecordWriter<W> {
         let cells = (problem, search, lengths, work, space, times, escape(&m.moves), more);
         self.csv.serialize(cells).map_err(io_error)
     }
-
-    /// Passes on all that is buffered.
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.csv.flush()
-    }
 }
 
 fn spell_history(history: &[Improvement]) -> String {
@@ -64,13 +48,18 @@ fn spell_history(history: &[Improvement]) -> String {
     history.iter().map(spell).collect::<Vec<_>>().join(";")
 }
 
-/// A [`RecordWriter`] for sliding tiles at unit cost.
+/// Writes a results file of sliding tiles at unit cost: the header, then rows.
+///
+/// Text that a spreadsheet would take for a formula is escaped. Output is buffered, so call
+/// [`flush`](Self::flush) at the end.
 pub struct RowWriter<W: Write>(RecordWriter<W>);
 
 impl<W: Write> RowWriter<W> {
     /// Starts a file by writing the header.
     pub fn new(output: W) -> io::Result<Self> {
-        RecordWriter::new(output, Columns::default()).map(Self)
+        let mut writer = RecordWriter::new(output, Columns::default());
+        writer.csv.write_record(COLUMNS).map_err(io_error)?;
+        Ok(Self(writer))
     }
 
     /// Adds a row.
@@ -80,7 +69,7 @@ impl<W: Write> RowWriter<W> {
 
     /// Passes on all that is buffered.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.0.csv.flush()
     }
 }
 
@@ -103,12 +92,12 @@ impl Write for Line {
 
 impl LineMaker {
     pub fn new(columns: &Columns) -> Self {
-        Self(RecordWriter::without_header(Line::default(), columns.clone()))
+        Self(RecordWriter::new(Line::default(), columns.clone()))
     }
 
     /// Adds the record's line, with its line break, to `text`.
     pub fn append(&mut self, record: &Record, text: &mut Vec<u8>) {
-        self.0.write(record).and_then(|()| self.0.flush()).expect("memory takes any row");
+        self.0.write(record).and_then(|()| self.0.csv.flush()).expect("memory takes any row");
         text.append(&mut self.0.csv.get_ref().0.borrow_mut());
     }
 }

@@ -1,13 +1,12 @@
 //! `tilebench generate`: a seeded dataset.
 
-use std::{cell::OnceCell, process::ExitCode, sync::atomic::Ordering::Relaxed};
+use std::{cell::OnceCell, process::ExitCode};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tilebench_dataset::{GenerateError, Generator, GoalSpec, Lengths, Method, Recipe};
 use tilebench_puzzle::{Board, Goal, Size};
-use tilebench_runner::generated_text;
-use tilebench_search::Control;
-use tilebench_solvers::{DomainEntry, Error, Prepared, Registry, Solver};
+use tilebench_runner::{generated_text, prover};
+use tilebench_solvers::{DomainEntry, Registry};
 
 use crate::dataset_file::DatasetFile;
 use crate::failure::{OrBadInput, bad_input, note};
@@ -111,34 +110,13 @@ fn other_domain(args: &Args, domain: &DomainEntry) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A generator that proves lengths by search, if it comes to need to.
-///
-/// The best solver for the size may first build large tables, so it takes over only once a board
-/// has been too hard for one that needs none.
-pub fn generator(goal: Board, registry: &Registry) -> Generator<'_> {
-    const QUICK_NODES: u64 = 50_000_000;
-    let (quick, best, bar) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
-    let cancel = crate::hosting::cancel_flag();
-    Generator::new(goal.clone()).with_prover(move |board| {
-        let prepare = |solver: Solver| solver.prepare(&goal, &crate::tables::store());
-        let prove = |prepared: &Result<Prepared, Error>, nodes: Option<u64>| {
-            let mut control = Control::default();
-            control.cancel = Some(&cancel);
-            (control.limits.nodes, control.parallel) = (nodes, nodes.is_none());
-            let outcome = prepared.as_ref().map_err(ToString::to_string)?.solve(board, &control);
-            let length = outcome.path().map(|path| path.len() as u32);
-            length.ok_or_else(|| format!("the search ended as {:?}", outcome.ending))
-        };
+/// A generator that shows its progress, if it comes to prove lengths by search.
+fn generator(goal: Board, registry: &Registry) -> Generator<'_> {
+    let (store, cancel) = (crate::tables::store(), crate::hosting::cancel_flag());
+    let (prove, bar) = (prover(goal.clone(), registry, store, cancel), OnceCell::new());
+    Generator::new(goal).with_prover(move |board| {
         bar.get_or_init(progress_bar).inc(1);
-        if best.get().is_none() {
-            let quick =
-                quick.get_or_init(|| registry.solver("idastar:linear-conflict").and_then(prepare));
-            let length = prove(quick, Some(QUICK_NODES));
-            if length.is_ok() || cancel.load(Relaxed) {
-                return length;
-            }
-        }
-        prove(best.get_or_init(|| prepare(registry.best(goal.size()))), None)
+        prove(board)
     })
 }
 

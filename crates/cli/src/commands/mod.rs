@@ -3,7 +3,7 @@
 mod assign;
 mod check_heuristic;
 mod explain;
-pub mod generate;
+mod generate;
 mod grade;
 mod grade_class;
 mod inspect;

@@ -95,6 +95,28 @@ fn a_mixed_suite_gives_the_same_rows_whole_in_shards_and_after_any_cut() {
 }
 
 #[test]
+fn a_file_of_a_domain_that_is_not_named_gets_the_flag() {
+    let sandbox = with_boards("1 2 3 4 5 6 7 8 0\n2 3 4 1 5 0 7 5 8\n");
+    sandbox.write("roads.csv", ROADS);
+    sandbox.write("sheet.csv", "\u{feff}\"Target\";\"Source\"\r\n1;2\r\n");
+    sandbox.write("bare.txt", "a b 7\nb c 1\n");
+    sandbox.write("stacks.txt", "3 1 2 5 4\n2 1 5 4 3\n");
+    for (line, domain) in [
+        ("solve roads.csv", "graph"),
+        ("run roads.csv", "graph"),
+        ("run roads.csv --goal d", "graph"),
+        ("inspect sheet.csv", "graph"),
+        ("solve bare.txt --goal c", "graph"),
+        ("run stacks.txt", "pancake"),
+    ] {
+        says(&run(&sandbox, line, 2), &format!("add --domain {domain}"));
+    }
+    for line in ["run boards.txt", "run roads.csv --domain tiles"] {
+        assert!(!run(&sandbox, line, 2).stderr.contains("--domain"));
+    }
+}
+
+#[test]
 fn a_wrong_stated_cost_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("m.map", "type octile\nheight 2\nwidth 3\nmap\n...\n...\n");

@@ -37,7 +37,7 @@ fn one_solver_is_retried_alone_and_the_metadata_says_which_rows() {
     let limit = |board, solver| metadata.run_of("boards", board, solver, 1).unwrap().node_limit;
     let limits = [limit(1, "bfs"), limit(1, "astar:manhattan"), limit(2, "astar:manhattan")];
     assert_eq!(limits, [Some(50), Some(1_000_000), Some(50)]);
-    assert_eq!(metadata.runs_of("astar:manhattan").count(), 2);
+    assert_eq!(metadata.runs_on("boards", "astar:manhattan").len(), 2);
 }
 
 #[test]

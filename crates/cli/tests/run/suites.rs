@@ -45,6 +45,16 @@ fn a_dry_run_lists_every_combination_and_the_tables_but_makes_nothing() {
 }
 
 #[test]
+fn short_lengths_on_large_boards_are_proved_without_tables() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.toml", "datasets = [{ size = '5x5', length = 12, count = 2, seed = 1 }]");
+    let mut command = sandbox.command(&words("run s.toml --dry-run"));
+    command.env("TILEBENCH_CACHE", sandbox.path("cache"));
+    says(&crate::support::finish(command, b"").expect_code(0), "2 boards, 5x5");
+    assert!(!sandbox.path("cache").exists());
+}
+
+#[test]
 fn every_shipped_suite_is_built_in_and_valid() {
     let sandbox = Sandbox::new();
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data/suites")).unwrap() {

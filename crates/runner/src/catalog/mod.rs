@@ -2,6 +2,7 @@
 
 mod builtin;
 pub(crate) mod generate;
+mod hint;
 pub(crate) mod reading;
 
 use std::io::Read;
@@ -14,6 +15,7 @@ use crate::record::TILES;
 use crate::settings::Fault;
 use crate::{Error, Settings, Workload};
 pub use builtin::builtin_dataset;
+pub use generate::prover;
 pub use reading::parse_goal;
 use reading::{ESTIMATES, Reading};
 
@@ -76,7 +78,16 @@ impl<'a> Catalog<'a> {
 
     /// Loads a file, a folder of boards, `-` for standard input, or a built-in dataset.
     pub fn load(&self, path: impl AsRef<Path>, settings: &Settings) -> Result<Workload, Error> {
-        self.load_as(path.as_ref(), self.builtin(path.as_ref()), settings)
+        let path = path.as_ref();
+        self.load_as(path, self.builtin(path), settings).map_err(|error| {
+            let reads = |settings: &Settings| self.load_as(path, None, settings).is_ok();
+            match hint::other_domain(self.registry, path, settings, reads) {
+                Some(name) => Error::Input(format!(
+                    "{error}\nIf the file is of the domain {name}, add --domain {name}"
+                )),
+                None => error,
+            }
+        })
     }
 
     /// Loads a built-in dataset, whatever files there are.

@@ -171,12 +171,6 @@ impl Suite {
         takers.map(|source| source.settings.set(key, value)).count() > 0
     }
 
-    /// Whether it names any solver or program. If not, the usual ones run.
-    pub fn names_solvers(&self) -> bool {
-        let own = self.sources.iter().any(|source| !source.solvers.is_empty());
-        own || !self.solvers.is_empty() || !self.programs.is_empty()
-    }
-
     /// Loads or generates the instances. Its programs run only once
     /// [`allow_programs`](Experiment::allow_programs) is set.
     pub fn load(&self, catalog: &Catalog) -> Result<Experiment, Error> {

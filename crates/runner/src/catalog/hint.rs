@@ -1,0 +1,43 @@
+//! The domain that the user may have forgotten to name.
+
+use std::io::Read;
+use std::path::Path;
+
+use tilebench_solvers::{DomainEntry, Registry};
+
+use super::reading::implied;
+use crate::Settings;
+
+/// Only a file up to this size is read again as each other domain.
+const SAMPLE_BYTES: u64 = 1 << 20;
+
+/// For a file that failed as tiles only because they are the default, a domain that it may be of.
+/// `reads` says whether it loads with other settings.
+pub(super) fn other_domain<'a>(
+    registry: &'a Registry,
+    path: &Path,
+    settings: &Settings,
+    reads: impl Fn(&Settings) -> bool,
+) -> Option<&'a str> {
+    if settings.get("domain").is_some() || implied(registry, path).is_some() || !path.is_file() {
+        return None;
+    }
+    let mut sample = Vec::new();
+    std::fs::File::open(path).ok()?.take(SAMPLE_BYTES).read_to_end(&mut sample).ok()?;
+    let is_whole = (sample.len() as u64) < SAMPLE_BYTES;
+    // A graph does not load without its goal, so its header has to tell.
+    let has_edges = tilebench_files::decode(&sample).is_ok_and(|text| names_edges(&text.text));
+    registry.domains().iter().map(DomainEntry::name).find(|&name| match has_edges {
+        true => name == "graph",
+        false => is_whole && reads(settings.clone().set("domain", name)),
+    })
+}
+
+fn names_edges(text: &str) -> bool {
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("# "));
+    let header = lines.next().unwrap_or_default().to_lowercase();
+    let has = |names: [&str; 2]| {
+        header.split(|letter: char| !letter.is_alphabetic()).any(|word| names.contains(&word))
+    };
+    has(["from", "source"]) && has(["to", "target"])
+}
