@@ -94,16 +94,7 @@ impl Sweep {
         let value = |solver: usize| results.series[solver].swept.as_ref();
         let (swept, others): (Vec<usize>, Vec<usize>) =
             section.solvers.iter().partition(|&&solver| value(solver).is_some());
-        if swept.is_empty() {
-            let mut known: Vec<&str> = crate::By::ALL.iter().map(|by| by.name()).collect();
-            for (key, _) in section.solvers.iter().flat_map(|&s| results.series[s].options()) {
-                known.extend((!known.contains(&key)).then_some(key));
-            }
-            return Err(Error::Request(format!(
-                "no solver here has an option `{option}`; --by takes {}",
-                known.join(", ")
-            )));
-        }
+        require_option(results, &section.solvers, option)?;
         let mut values: Vec<String> = swept.iter().filter_map(|&s| value(s).cloned()).collect();
         values.sort_by(|a, b| natural(a, b));
         values.dedup();
@@ -128,6 +119,20 @@ impl Sweep {
         let lines = families.gather(swept).into_iter().map(line).collect();
         Ok(Self { lines, values, boards, notes: notes.into_iter().flatten().collect() })
     }
+}
+
+/// Fails unless one of `solvers` has the swept `option`, and says which options they do have.
+pub fn require_option(results: &Results, solvers: &[usize], option: &str) -> Result<(), Error> {
+    let series = || solvers.iter().map(|&solver| &results.series[solver]);
+    if series().any(|one| one.swept.is_some()) {
+        return Ok(());
+    }
+    let mut known: Vec<&str> = crate::By::ALL.iter().map(|by| by.name()).collect();
+    for (key, _) in series().flat_map(Series::options) {
+        known.extend((!known.contains(&key)).then_some(key));
+    }
+    let known = known.join(", ");
+    Err(Error::Request(format!("no solver here has an option `{option}`; --by takes {known}")))
 }
 
 /// Numbers by value, and then words with their digits read as numbers.

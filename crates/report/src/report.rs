@@ -7,6 +7,7 @@ use tilebench_solvers::Registry;
 
 use crate::attempt::same_cost;
 use crate::block::Block;
+use crate::families::require_option;
 use crate::metric::Measure;
 use crate::ranking::Ranking;
 use crate::results::{Baseline, Results};
@@ -28,7 +29,14 @@ impl Report {
         let asked = Measure::list(&options.metrics, &options.measures)?;
         let results = Results::read(paths, &options, &asked, registry)?;
         asked.iter().try_for_each(|&measure| results.require(measure))?;
+        if options.time_limit.is_some() && !results.has(Measure::TIME) {
+            return Err(Error::Request("--time-limit needs a `wall_seconds` column".into()));
+        }
         let sections = sections(&results, &options)?;
+        if let Some(option) = &options.sweep {
+            let solvers: Vec<usize> = sections.iter().flat_map(|s| s.solvers.clone()).collect();
+            require_option(&results, &solvers, option)?;
+        }
         if asked.iter().any(|measure| matches!(measure, Measure::Par { .. }))
             && sections.iter().any(|section| section.scope.conditions.time_limit.is_none())
         {
@@ -83,7 +91,7 @@ impl Report {
             .baseline
             .clone()
             .or_else(|| file().map(Baseline::File))
-            .unwrap_or_else(|| Baseline::Series(solver()))
+            .unwrap_or_else(|| Baseline::Series(vec![solver()]))
     }
 
     pub(crate) fn ranking<'a>(&'a self, section: &'a Section) -> Ranking<'a> {

@@ -18,7 +18,8 @@ const MOST_IN_ALL: usize = 6000;
 pub fn scatter(subject: &Subject, is_exact: bool) -> Result<Panel, Error> {
     let Subject { report, section, measure, .. } = *subject;
     let results = &report.results;
-    let pairs = Pair::all(results, section, &report.baseline_for(section));
+    let baseline = report.baseline_for(section);
+    let pairs = Pair::all(results, section, &baseline);
     if pairs.is_empty() {
         return Err(Error::Request("a scatter plot needs two solvers on the same boards".into()));
     }
@@ -93,12 +94,11 @@ pub fn scatter(subject: &Subject, is_exact: bool) -> Result<Panel, Error> {
         both_failed.then(|| "The number in the corner counts those that neither solved.".into()),
     );
     notes.extend(thinned.then(|| "Points that overlap are drawn once.".to_owned()));
-    let title = match report.baseline_for(section) {
-        Baseline::Series(solver) => {
-            format!("Each {noun}'s {} against {}", measure.phrase(), subject.title(solver))
-        }
-        Baseline::File(file) => format!("Each {noun}'s {} against {file}", measure.phrase()),
+    let against = match baseline {
+        Baseline::Series(_) => subject.title(pairs[0].baseline),
+        Baseline::File(file) => file,
     };
+    let title = format!("Each {noun}'s {} against {against}", measure.phrase());
     Ok(Panel { title, scene, legend: Vec::new(), notes })
 }
 

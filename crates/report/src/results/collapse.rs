@@ -45,7 +45,7 @@ impl Results {
         let ([all_series, series], series_of) = series::choose(&rows, &apart, options, registry)?;
         let baseline = match (baseline_file, &options.baseline) {
             (Some(file), _) => Some(Baseline::File(file)),
-            (None, Some(name)) => Some(Baseline::Series(series::find(&series, name, registry)?[0])),
+            (None, Some(name)) => Some(Baseline::Series(series::find(&series, name, registry)?)),
             (None, None) => None,
         };
         let shortfall = Shortfall::of(&rows, (!options.solvers.is_empty()).then_some(&series));

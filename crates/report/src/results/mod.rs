@@ -35,8 +35,8 @@ pub use series::Series;
 /// What the others are compared with.
 #[derive(Clone, Debug)]
 pub enum Baseline {
-    /// A position in the series.
-    Series(usize),
+    /// Positions in the series. A section's baseline is the first of them that it has.
+    Series(Vec<usize>),
     /// A file's name: each solver is compared with itself there.
     File(String),
 }

@@ -111,20 +111,32 @@ fn tell_apart(series: &mut [Series]) {
     }
 }
 
+/// The canonical names that `name` may stand for. With no heuristic it is, as in a suite, the
+/// algorithm with each domain's usual one. Tiles come last, as a grid has `manhattan` too.
+fn spellings(name: &str, registry: &Registry) -> Vec<String> {
+    let (algorithm, options) = name.split_at(name.find(':').unwrap_or(name.len()));
+    let usual = registry.domains().iter().filter_map(|domain| domain.heuristics().first());
+    let names = usual.map(|heuristic| format!("{algorithm}:{}{options}", heuristic.name));
+    names.chain([name.to_owned()]).filter_map(|name| canonical(&name, registry)).collect()
+}
+
+fn canonical(name: &str, registry: &Registry) -> Option<String> {
+    registry.solver(name).ok().map(|solver| solver.name().to_owned())
+}
+
 /// The positions of the series that `name` means: by key, solver in any spelling, or title.
 pub fn find(series: &[Series], name: &str, registry: &Registry) -> Result<Vec<usize>, Error> {
-    let canonical = |name: &str| registry.solver(name).ok().map(|solver| solver.name().to_owned());
-    let wanted = canonical(name);
-    let tests: [&dyn Fn(&Series) -> bool; 3] = [
-        &|one| one.solver == name || one.key() == name,
-        &|one| wanted.is_some() && canonical(&one.solver) == wanted,
-        &|one| one.label == name || one.title() == name,
-    ];
-    let matches = |test: &dyn Fn(&Series) -> bool| {
-        Some((0..series.len()).filter(|&i| test(&series[i])).collect::<Vec<_>>())
-            .filter(|found| !found.is_empty())
+    let those = |test: &dyn Fn(&Series) -> bool| -> Vec<usize> {
+        (0..series.len()).filter(|&at| test(&series[at])).collect()
     };
-    tests.into_iter().find_map(matches).ok_or_else(|| {
+    let spelled =
+        |wanted: &String| those(&|one| canonical(&one.solver, registry).as_ref() == Some(wanted));
+    let ways: [&dyn Fn() -> Vec<usize>; 3] = [
+        &|| those(&|one| one.solver == name || one.key() == name),
+        &|| spellings(name, registry).iter().flat_map(spelled).collect(),
+        &|| those(&|one| one.label == name || one.title() == name),
+    ];
+    ways.into_iter().map(|way| way()).find(|found| !found.is_empty()).ok_or_else(|| {
         let keys: Vec<String> = series.iter().map(Series::key).collect();
         let hint = nearest(name, keys.iter().map(String::as_str))
             .map_or_else(String::new, |near| format!(" Did you mean `{near}`?"));
@@ -211,7 +223,11 @@ pub fn choose(
     }
     let mut chosen: Vec<usize> = Vec::new();
     let mut choose = |found: Vec<usize>| {
-        chosen.extend(found.into_iter().filter(|one| !chosen.contains(one)).collect::<Vec<_>>());
+        for one in found {
+            if !chosen.contains(&one) {
+                chosen.push(one);
+            }
+        }
     };
     if options.solvers.is_empty() {
         choose((0..all.len()).collect());

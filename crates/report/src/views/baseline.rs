@@ -55,14 +55,12 @@ pub fn ratios(
 impl Pair {
     pub fn all(results: &Results, section: &Section, baseline: &Baseline) -> Vec<Self> {
         let series = &results.series;
-        let baseline_of = |solver: usize| {
-            section.solvers.iter().copied().find(|&other| match baseline {
-                Baseline::Series(baseline) => other == *baseline,
-                Baseline::File(file) => {
-                    series[other].file.as_ref() == Some(file)
-                        && series[other].solver == series[solver].solver
-                }
-            })
+        let baseline_of = |solver: usize| match baseline {
+            Baseline::Series(all) => all.iter().copied().find(|one| section.solvers.contains(one)),
+            Baseline::File(file) => section.solvers.iter().copied().find(|&other| {
+                series[other].file.as_ref() == Some(file)
+                    && series[other].solver == series[solver].solver
+            }),
         };
         let pair = |&solver: &usize| Some(Self { baseline: baseline_of(solver)?, solver });
         section

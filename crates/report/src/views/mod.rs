@@ -13,6 +13,7 @@ use crate::block::Block;
 use crate::layers::NO_LENGTHS;
 use crate::results::Baseline;
 use crate::section::Section;
+use crate::table::number::some_of;
 use crate::{By, Error, Report, Table};
 use baseline::Pair;
 
@@ -36,40 +37,43 @@ impl Report {
         {
             return refuse("--baseline goes with --by solver, length or dataset");
         }
-        let table = |section: &Section| {
-            let mut table = match baseline {
-                Some(baseline) => self.comparison(section, by, baseline)?,
-                None => self.table(section, by),
-            };
-            table.notes.extend(moved::moved_notes(&self.results, section));
-            Some(table)
-        };
-        let tables: Vec<Table> = match &self.options.sweep {
-            Some(option) => self.sweep_tables(option)?,
-            None if by == By::Domain => vec![across::domain_table(self)],
-            None => self.sections.iter().filter_map(table).collect(),
-        };
-        match baseline {
-            _ if !tables.is_empty() => Ok(tables.into_iter().map(|t| self.fitted(t)).collect()),
-            Some(Baseline::File(_)) => refuse(
-                "no other file has a search that the baseline file has: the solver, dataset, \
-                 instance, board and goal must be the same",
-            ),
-            _ => refuse("no other solver searched any of the baseline's boards"),
+        if by == By::Domain && self.options.sweep.is_none() {
+            return Ok(vec![self.fitted(across::domain_table(self))]);
         }
+        let (mut tables, mut left_out) = (Vec::new(), Vec::new());
+        for (position, section) in self.sections.iter().enumerate() {
+            let table = match (&self.options.sweep, baseline) {
+                (Some(option), _) => across::sweep_table(self, position, option).ok(),
+                (None, Some(baseline)) => self.comparison(section, by, baseline),
+                (None, None) => Some(self.table(section, by)),
+            };
+            match table {
+                Some(mut table) => {
+                    table.notes.extend(moved::moved_notes(&self.results, section));
+                    tables.push(self.fitted(table));
+                }
+                None => left_out.push(&section.scope.description),
+            }
+        }
+        let Some(last) = tables.last_mut() else {
+            return refuse(match baseline {
+                Some(Baseline::File(_)) => {
+                    "no other file has a search that the baseline file has: the solver, dataset, \
+                     instance, board and goal must be the same"
+                }
+                _ => "no other solver searched any of the baseline's boards",
+            });
+        };
+        if !left_out.is_empty() {
+            last.note(format!("No table, having nothing to compare: {}.", some_of(&left_out)));
+        }
+        Ok(tables)
     }
 
     /// Gives a table the width and the paper that were asked for.
     pub(crate) fn fitted(&self, mut table: Table) -> Table {
         (table.max_width, table.paper) = (self.options.width, Some(self.options.paper));
         table
-    }
-
-    /// A table for each section where any solver has the option.
-    fn sweep_tables(&self, option: &str) -> Result<Vec<Table>, Error> {
-        let tables = (0..self.sections.len()).map(|at| across::sweep_table(self, at, option));
-        let (tables, errors): (Vec<_>, Vec<_>) = tables.partition(Result::is_ok);
-        if tables.is_empty() { errors } else { tables }.into_iter().collect()
     }
 
     pub(crate) fn table(&self, section: &Section, by: By) -> Table {
@@ -102,11 +106,12 @@ impl Report {
         baseline: &Baseline,
     ) -> Option<Table> {
         let pairs = Pair::all(&self.results, section, baseline);
+        let first = pairs.first()?;
         let against = match baseline {
-            Baseline::Series(solver) => self.results.series[*solver].title(),
+            Baseline::Series(_) => self.results.series[first.baseline].title(),
             Baseline::File(file) => format!("the same solver in {file}"),
         };
-        (!pairs.is_empty()).then(|| match by {
+        Some(match by {
             By::Length => length::length_ratio_table(self, section, &pairs, &against),
             _ => {
                 baseline::baseline_table(self, section, &self.parts(section, by), &pairs, &against)

@@ -38,6 +38,27 @@ fn domains_stand_side_by_side_with_a_row_for_each_algorithm() {
 }
 
 #[test]
+fn a_name_without_a_heuristic_means_the_usual_one_of_each_domain() {
+    let grid = |solver: &str| {
+        format!("g,1,9x9,\"0,0\",\"1,1\",{solver},solved,1,,5,grid,8-connected,2,,\n")
+    };
+    let csv = format!("{MIXED}{}{}", grid("astar:manhattan"), grid("greedy:octile"));
+    let baselines = |name: &str| {
+        let tables = json(&read(&csv, |options| options.baseline = Some(name.into())));
+        let tables = tables.as_array().unwrap();
+        let baselines = tables.iter().map(|table| table["rows"][0]["baseline"].as_str().unwrap());
+        (baselines.collect::<Vec<_>>().join(" "), tables.last().unwrap()["notes"].to_string())
+    };
+    assert_eq!(baselines("astar").0, "astar:manhattan astar:manhattan astar:octile");
+    let (named, notes) = baselines("greedy:manhattan");
+    assert_eq!(named, "greedy:manhattan greedy:manhattan");
+    assert!(notes.contains("nothing to compare: g (grid 9x9, 8-connected)."), "{notes}");
+
+    let chosen = json(&read(&csv, |options| options.solvers = vec!["greedy".into()]));
+    assert_eq!(chosen[2]["rows"][0]["solver"], "greedy:octile");
+}
+
+#[test]
 fn a_counter_is_a_metric() {
     let report =
         read(MIXED, |options| options.measures = vec!["reopened".into(), "expanded".into()]);
@@ -61,7 +82,8 @@ fn a_sweep_has_a_row_for_each_value_and_a_line_for_each_algorithm() {
     assert!(text(&report).contains("having no weight: BFS."));
     let svg = svg(&report, report.usual_plot());
     assert_eq!(svg.matches("A*</text>").count(), 2);
-    assert!(read(&csv, |options| options.rows_for("wieght")).tables().is_err());
+    let typo = read_files(&[("r.csv", csv.as_bytes())], |options| options.rows_for("wieght"));
+    assert!(typo.err().unwrap().to_string().ends_with("domain, weight"));
 }
 
 /// `a` reaches quality 1/2 and then 1 on the first board, and 4/5 on the second at its limit.

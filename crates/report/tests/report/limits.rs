@@ -99,6 +99,13 @@ fn a_solver_that_had_longer_is_not_the_best_for_it() {
 }
 
 #[test]
+fn a_time_limit_is_not_claimed_for_rows_without_times() {
+    let files = [("r.csv", &b"instance,solver,length\n1,a,5\n"[..])];
+    let report = read_files(&files, |options| options.time_limit = Some(Duration::from_secs(1)));
+    assert!(report.err().unwrap().to_string().contains("`wall_seconds`"));
+}
+
+#[test]
 fn time_by_length_does_not_fall_where_boards_time_out() {
     let csv = "instance,solver,status,length,lower_bound,wall_seconds
 1,a,solved,45,45,4\n2,a,solved,50,50,1\n3,a,time-limit,,48,9\n3,b,solved,50,50,1
