@@ -59,7 +59,8 @@ impl Reading {
             Measure::Par { factor, limit } => f64::from(factor) * limit,
         };
         let value = if value.is_finite() { value } else { f64::NAN };
-        Self { status, has_path: solved || !of(Metric::Length).is_nan(), value }
+        let has_path = solved || !of(Metric::Length).is_nan() || !of(Metric::Cost).is_nan();
+        Self { status, has_path, value }
     }
 
     /// The value, unless the search failed and the measure has no place for that.

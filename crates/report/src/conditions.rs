@@ -187,7 +187,7 @@ impl Conditions {
         for measure in measures {
             if let Measure::Par { factor, .. } = measure {
                 notes.push(format!(
-                    "PAR-{factor} is the mean time with every failure counted as {factor} \
+                    "PAR-{factor} is the mean time with none left out: a failure counts as {factor} \
                      times the time limit."
                 ));
             }
@@ -222,9 +222,12 @@ fn time_caveats(origins: &[Origin], cpus: &[String]) -> Vec<String> {
         let those = runs().filter(|(origin, run)| test(origin, run));
         grouped(those.map(|(origin, _)| (String::new(), &*origin.title))).pop().map(|group| group.1)
     };
-    let engines = grouped(runs().flat_map(|(origin, run)| {
-        let engines = run.engines.get(origin.solver).into_iter().flatten();
-        engines.map(|engine| (engine.clone(), &*origin.title))
+    // A run lists a solver's engines for all its datasets together.
+    let engines = grouped(runs().filter_map(|(origin, run)| {
+        Some((
+            run.engines.get(origin.solver).filter(|all| !all.is_empty())?.join(" or "),
+            &*origin.title,
+        ))
     }));
     let builds = distinct(origins, |run| format!("{} {}", run.version, run.build).trim().into());
     let caveats = [

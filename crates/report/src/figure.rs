@@ -60,7 +60,7 @@ impl Figure {
                 values.extend(lost.iter().filter(|_| used).map(|used| used.max(0.0)));
                 doubt = Some(Doubt::AtLeast);
             } else if lost.iter().any(|value| value.is_nan()) {
-                doubt = Some(Doubt::Survivors);
+                doubt = Some(if stat == Stat::Sum { Doubt::AtLeast } else { Doubt::Survivors });
             } else {
                 values.extend(lost);
             }

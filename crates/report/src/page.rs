@@ -133,7 +133,7 @@ impl Report {
         let is_of_use = |kind: &PlotKind| match kind {
             PlotKind::Quality => self.paths_differ(section),
             PlotKind::Sweep => self.swept_option(section).is_some(),
-            PlotKind::Anytime => self.results.has_histories(),
+            PlotKind::Anytime => section.scope.is_anytime,
             _ => true,
         };
         let chosen = self.measures(section, &[]).into_iter().find(|measure| measure.is_effort());

@@ -7,6 +7,10 @@ use crate::results::Series;
 use crate::section::Scope;
 use crate::table::number::{listed, some_of};
 
+/// A figure that is worse than the best by this factor is not shown as level with it. A test ranks
+/// boards, and may find no winner though a few of them set two means far apart.
+const FAR: f64 = 2.0;
+
 /// Ranks some solvers on the measures where that is fair.
 pub struct Ranking<'a> {
     scope: &'a Scope,
@@ -77,7 +81,8 @@ impl<'a> Ranking<'a> {
         if rivals.iter().any(|&rival| is_behind(rival)) {
             return order;
         }
-        let by_the_clock = measure == Measure::Solved && self.scope.conditions.met_time_limit;
+        let by_the_clock = self.scope.conditions.met_time_limit
+            && (measure == Measure::Solved || (measure.is_quality() && self.scope.is_anytime));
         let is_beaten = |rival: usize| {
             let [wins, _, losses] = pairs[rival].record();
             let test = tests[rival].zip(corrected[rival]);
@@ -90,7 +95,8 @@ impl<'a> Ranking<'a> {
     }
 
     /// Marks the [leaders](Self::leaders) among the cells, each given with its solver, unless all
-    /// are leaders, one of them is in doubt, or the tests rank the solvers unlike the figures.
+    /// are leaders, one of them is in doubt or [far](FAR) from the best, or the tests rank the solvers
+    /// unlike the figures.
     pub fn mark_best<'c>(
         &self,
         measure: Measure,
@@ -108,7 +114,9 @@ impl<'a> Ranking<'a> {
         let Some(&last) = leaders.last() else { return };
         let is_better = |at: &usize| (figures[*at].1 - figures[last].1) * worst < 0.0;
         let agree = (0..cells.len()).filter(is_better).all(|at| leaders.contains(&at));
+        let (first, last) = (figures[leaders[0]].1, figures[last].1);
         if agree
+            && first.max(last) <= FAR * first.min(last)
             && leaders.len() < cells.len()
             && leaders.iter().all(|&at| cells[at].doubt.is_none())
         {

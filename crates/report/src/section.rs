@@ -30,6 +30,8 @@ pub struct Scope {
     pub one_of_many: bool,
     /// Whether it has boards of different sizes or goals.
     pub is_pooled: bool,
+    /// Whether a search may hold a path when it is stopped.
+    pub is_anytime: bool,
     /// What makes a path good: its length if every move costs 1, or else its cost.
     pub quality: Measure,
     /// Notes on the rows that the results should have, and do not.
@@ -62,6 +64,7 @@ impl Scope {
             noun: "board",
             one_of_many: false,
             is_pooled: puzzles.len() > 1 || puzzles.iter().any(|puzzle| puzzle.is_pool()),
+            is_anytime: false,
             quality: Measure::LENGTH,
             shortfalls: Vec::new(),
             conditions,
@@ -186,6 +189,7 @@ fn section(results: &Results, members: Vec<u32>, homes: &[usize], options: &Opti
     let datasets: Vec<&str> = datasets.into_iter().map(|id| &*boards.datasets[id]).collect();
     let mut scope = Scope::new(&datasets, &puzzles, conditions);
     scope.shortfalls.clone_from(&results.shortfalls);
+    scope.is_anytime = results.has_histories();
     let costs_differ = |&board: &u32| {
         let value = |solver, measure| results.value(board, solver, measure);
         let differs =

@@ -77,26 +77,34 @@ impl Outcome<'_> {
     }
 
     /// Makes it what a limit of `seconds` would have left, taking its work as spread evenly.
-    pub fn stop_at(&mut self, seconds: f64, is_unit: bool) {
-        let share = seconds / self.get(Metric::Time);
+    pub fn stop_at(&mut self, seconds: f64) {
+        let (length, cost) = (self.get(Metric::Length), self.get(Metric::Cost));
+        let (share, found) = (seconds / self.get(Metric::Time), self.history.len());
         for (slot, value) in self.values.iter_mut().enumerate() {
             *value = match Metric::ALL.get(slot) {
-                Some(Metric::Length | Metric::H0) => *value,
+                Some(Metric::H0) => *value,
                 Some(Metric::Time | Metric::Cpu) => *value * share,
                 _ => (*value * share).floor(),
             };
         }
         self.history.retain(|better| better.seconds <= seconds);
-        self.fail(Status::TimeLimit, is_unit);
+        self.status = Status::TimeLimit;
+        let held = self.history.last().map_or(f64::NAN, |best| best.cost);
+        self.values[Metric::Cost as usize] = held;
+        self.values[Metric::Length as usize] = match self.history.len() {
+            _ if length == cost => held,
+            kept if kept == found && kept > 0 => length,
+            // A history has the costs of the earlier paths, but not their lengths.
+            _ => f64::NAN,
+        };
     }
 
-    /// Leaves it the last solution of its history, or else none.
-    pub fn fail(&mut self, status: Status, is_unit: bool) {
-        let cost = self.history.last().map_or(f64::NAN, |best| best.cost);
-        if is_unit || cost.is_nan() {
-            self.values[Metric::Length as usize] = cost;
-        }
-        (self.status, self.values[Metric::Cost as usize]) = (status, cost);
+    /// Leaves it no path.
+    pub fn fail(&mut self, status: Status) {
+        self.status = status;
+        self.history.clear();
+        self.values[Metric::Length as usize] = f64::NAN;
+        self.values[Metric::Cost as usize] = f64::NAN;
     }
 }
 
@@ -245,12 +253,9 @@ impl Columns {
             history: read_history(history)
                 .ok_or_else(|| bad("history", history, "COST:EXPANDED:SECONDS, joined by `;`"))?,
         };
-        if status == Status::Error {
-            outcome.history.clear();
-        }
         // Other programs write a length of 0, or a bound, where they found no path.
-        if status != Status::Solved && outcome.history.is_empty() {
-            outcome.fail(status, true);
+        if status == Status::Error || (status != Status::Solved && outcome.history.is_empty()) {
+            outcome.fail(status);
         }
         Ok(outcome)
     }

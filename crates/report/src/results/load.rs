@@ -161,8 +161,7 @@ impl Loader<'_> {
                 Ok(()) => None,
                 Err(Fault::Unplayed(why)) => (!is_ours).then(|| (1, why.to_owned())),
                 Err(Fault::Wrong(why)) => {
-                    outcome.history.clear();
-                    outcome.fail(Status::Error, true);
+                    outcome.fail(Status::Error);
                     Some((0, why))
                 }
             };
@@ -212,7 +211,7 @@ impl Loader<'_> {
         }
         let cutoff = self.options.time_limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64());
         if outcome.get(Metric::Time) > cutoff && outcome.status != Status::Error {
-            outcome.stop_at(cutoff, cost == length);
+            outcome.stop_at(cutoff);
         }
         for &slot in &self.wanted {
             rows.values[slot].append(rows.searches.len(), outcome.values[slot]);

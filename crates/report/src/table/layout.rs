@@ -231,15 +231,14 @@ impl Shown {
             Some(decimals) => number::fixed(number / self.unit.0, decimals),
             None => number::significant(number / self.unit.0),
         };
+        let sign = cell.doubt.map_or("", |doubt| doubt.describe()[0]).to_owned();
         match &cell.value {
             Value::Empty if self.is_text() => String::new(),
             Value::Empty => "–".into(),
             Value::Absent(reason) => (*reason).into(),
-            Value::Text(text) => printable(text).into_owned(),
+            Value::Text(text) => sign + &printable(text),
             Value::Number(..0.001) if self.kind == Kind::Probability => "<0.001".into(),
-            Value::Number(number) => {
-                cell.doubt.map_or("", |doubt| doubt.describe()[0]).to_owned() + &digits(*number)
-            }
+            Value::Number(number) => sign + &digits(*number),
             Value::Interval(low, high) => format!("[{}, {}]", digits(*low), digits(*high)),
         }
     }

@@ -82,8 +82,8 @@ pub fn instance_table(report: &Report, section: &Section) -> Table {
 /// A mean of whole numbers takes a form that does not give decimals to the whole column.
 fn footer_cell(mut figure: Figure, measure: Measure) -> Cell {
     match figure.value.filter(|_| measure.is_count() && measure != Measure::COST) {
-        Some(mean) if mean.fract() != 0.0 && mean < 100.0 && figure.doubt.is_none() => {
-            return fixed(mean, 2).into();
+        Some(mean) if mean.fract() != 0.0 && mean < 100.0 => {
+            return Cell { doubt: figure.doubt, ..fixed(mean, 2).into() };
         }
         Some(mean) => figure.value = Some(mean.round()),
         None => {}

@@ -6,6 +6,7 @@ use crate::layers::{Layer, Layers};
 use crate::metric::{Measure, capitalised};
 use crate::section::Section;
 use crate::stats::branching_factor;
+use crate::table::Doubt;
 use crate::{Cell, Column, Kind, Report, Stat, Table};
 
 fn leading_columns(layers: &Layers, section: &Section) -> Vec<Column> {
@@ -140,9 +141,14 @@ pub fn length_ratio_table(
     for layer in &layers.layers {
         let mut row = leading_cells(layer);
         for &measure in &measures {
-            for (paired, cells) in ratios(report, section, &layer.boards, pairs, measure) {
+            for (paired, [mut ratio, interval]) in
+                ratios(report, section, &layer.boards, pairs, measure)
+            {
+                if layers.is_thinned(layer) && ratio.number().is_some() {
+                    (ratio.doubt, ratio.best) = (Some(Doubt::Survivors), false);
+                }
                 floored |= paired.floored;
-                row.extend(cells);
+                row.extend([ratio, interval]);
             }
         }
         table.push(row);

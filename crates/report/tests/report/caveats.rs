@@ -1,6 +1,8 @@
 //! What a table must own up to: shared tables, missing rows and boards lost to limits.
 
+use tilebench_puzzle::{Goal, Size};
 use tilebench_report::{By, Format, Metric, Options, PlotKind, Report};
+use tilebench_solvers::{Registry, TableStore};
 
 use crate::{page, read, read_files, text, written};
 
@@ -33,6 +35,20 @@ fn memory_is_not_ranked_beside_shared_tables() {
     let hidden = read(&csv, |options| options.solvers = vec!["bfs".into(), "ucs".into()]);
     assert!(text(&hidden).contains("222*"));
     assert!(page(&read(&csv, |_| {})).contains("<li>Peak memory is the search"));
+}
+
+#[test]
+fn every_heuristic_with_cached_tables_is_known_to_share_them() {
+    let (registry, goal) = (Registry::builtin(), Goal::Last.board(Size::FIFTEEN).unwrap());
+    let names = registry.heuristics().iter().map(|entry| format!("idastar:{}", entry.name()));
+    let solvers = names.map(|name| registry.solver(&name).unwrap());
+    let sharing: Vec<_> =
+        solvers.filter(|one| !one.tables(&goal, &TableStore::in_memory()).is_empty()).collect();
+    assert!(sharing.iter().any(|solver| solver.name() == "idastar:zpdb"));
+    for solver in sharing {
+        let text = text(&read(&against_searches(solver.name(), 9), |_| {}));
+        assert!(text.contains("without the shared tables"), "{text}");
+    }
 }
 
 #[test]

@@ -54,6 +54,8 @@ fn a_difference_within_noise_makes_no_solver_the_best() {
     let noisy = [0.5, 1.2, 0.7, 1.1, 0.95, 1.3, 0.75, 0.65];
     assert_eq!([marked(&clear, None), marked(&clear, Some("base"))], ["new", "new"]);
     assert_eq!([marked(&noisy, None), marked(&noisy, Some("base"))], ["base new", ""]);
+    // The test finds no winner, but a mean of over twice the best's is not within noise of it.
+    assert_eq!(marked(&[0.9, 0.8, 0.7, 0.6, 0.95, 1.1, 8.0, 9.0], None), "");
     // Six wins of six have p = 1/32, which Holm's correction for two rivals takes past 5%.
     assert_eq!(marked(&clear[..6], None), "");
     let report = read(&timed(&clear[..6]), |options| options.baseline = Some("base".into()));

@@ -1,5 +1,7 @@
 //! Costs, other domains, counters, sweeps and anytime searches.
 
+use std::time::Duration;
+
 use serde_json::json;
 use tilebench_report::{By, PlotKind};
 
@@ -123,6 +125,26 @@ fn an_anytime_search_is_judged_by_the_path_that_it_held() {
 
     let torn = read_files(&[("r.csv", ANYTIME.replace("25:1000:1", "25:1000").as_bytes())], |_| {});
     assert!(torn.err().unwrap().to_string().contains("line 3: column `history`"));
+}
+
+const COSTLY: &str = "\
+instance,solver,status,length,wall_seconds,cost_model,cost,history
+1,a,time-limit,7,10,heavy,30,50:10:1;30:100:5
+1,b,time-limit,8,10,heavy,40,40:10:2
+";
+
+#[test]
+fn an_earlier_limit_leaves_the_cost_held_then_and_no_later_length() {
+    let cut = read(COSTLY, |options| options.time_limit = Some(Duration::from_secs(3)));
+    assert_eq!(column(&cut, "with_path"), json!([1, 1]));
+    assert_eq!(column(&cut, "mean_cost"), json!([50, 40]));
+    assert_eq!(column(&cut, "mean_length"), json!([null, 8]));
+}
+
+#[test]
+fn the_cost_held_at_a_time_limit_is_no_exact_count() {
+    assert!(!text(&read(COSTLY, |_| {})).contains('*'));
+    assert!(text(&read(&COSTLY.replace("time-limit", "node-limit"), |_| {})).contains("30.00*"));
 }
 
 #[test]

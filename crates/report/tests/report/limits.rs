@@ -125,6 +125,10 @@ fn time_by_length_does_not_fall_where_boards_time_out() {
     // With no length for the board that timed out, every length from its bound on may lack it.
     let report = read(&csv.replace("3,b,solved,50,50,1\n", ""), |options| options.by = By::Length);
     assert_eq!(column(&report, "a/mean_wall_seconds_mark"), json!([null, "solved-only"]));
+    let ratios = read(&csv.replace("3,b,solved,50,50,1\n", ""), |options| {
+        (options.by, options.baseline) = (By::Length, Some("b".into()));
+    });
+    assert_eq!(column(&ratios, "a/ratio_wall_seconds_mark"), json!([null, "solved-only"]));
 }
 
 #[test]
@@ -159,4 +163,19 @@ fn a_solver_that_fails_on_most_boards_is_not_the_fastest_on_the_rest() {
         table.contains("b 38*") && table.contains(" 1.00 ") && table.contains(" 2.00 "),
         "{table}"
     );
+}
+
+#[test]
+fn a_total_that_lacks_some_paths_is_a_lower_bound() {
+    let csv = "instance,solver,status,length\n1,a,solved,5\n2,a,solved,6\n3,a,time-limit,
+1,b,solved,5\n2,b,solved,6\n3,b,solved,9\n1,c,solved,5\n2,c,solved,6\n3,c,solved,9\n";
+    let table = text(&read(csv, |options| options.by = By::Instance));
+    assert!(table.contains("Total – ≥11 20 20 Mean – ≈5.50 6.67 6.67"), "{table}");
+}
+
+#[test]
+fn a_solver_on_several_engines_is_named_once() {
+    let runs = json!([{"engines": {"a": ["layered", "simple"], "b": ["simple"]}}]);
+    let table = text(&with_runs(&[rows("a", &[1.0]), rows("b", &[1.0])], runs, |_| {}));
+    assert!(table.contains("layered or simple for a; simple for b."), "{table}");
 }
