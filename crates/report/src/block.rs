@@ -72,6 +72,13 @@ impl<'a> Block<'a> {
         self.totals.mean(solver, metric).filter(|_| self.compared.contains(&solver))
     }
 
+    /// The statistic of the common boards' optima, if all are known.
+    pub fn optimum(&self, stat: Stat) -> Option<f64> {
+        let boards = &self.results?.boards;
+        let optima = self.common.iter().map(|&board| boards.optimal(board));
+        stat.of(&mut optima.collect::<Option<Vec<f64>>>()?, 1.0)
+    }
+
     /// The mean excess of a compared solver's length or cost, and the same as a fraction.
     pub fn excess(&self, solver: usize, quality: Measure) -> Option<(f64, f64)> {
         self.totals.excess(self.mean(solver, quality)?)

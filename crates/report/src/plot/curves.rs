@@ -1,7 +1,9 @@
 //! A line for each solver against optimal length, or for each algorithm against an option.
 
+use std::collections::BTreeSet;
+
 use super::axis::{Axis, Range};
-use super::panel::{Panel, Subject, doubt_note};
+use super::panel::{Panel, Subject};
 use super::style::{LINE, MARKER};
 use crate::draw::Point;
 use crate::families::Sweep;
@@ -125,10 +127,12 @@ fn draw(
         measure => subject.report.options.stat.suiting(measure).phrase(),
     };
     let mut notes = vec![format!("Lines: {stat}.")];
-    notes.extend(doubt_note(
-        &format!(" of {}", subject.measure.phrase()),
-        all().map(|sample| sample.figure.doubt),
-    ));
+    let doubts: BTreeSet<_> = all().filter_map(|sample| sample.figure.doubt).collect();
+    if !doubts.is_empty() {
+        let meanings: Vec<&str> = doubts.iter().map(|doubt| doubt.describe()[2]).collect();
+        let phrase = subject.measure.phrase();
+        notes.push(format!("Hollow markers of {phrase}: {}.", meanings.join("; or ")));
+    }
     notes.extend(all().any(|sample| sample.figure.floored).then(|| FLOOR_NOTE.into()));
     let (title, legend) =
         (capitalised(&subject.measure.phrase()), curves.iter().map(|c| c.0).collect());

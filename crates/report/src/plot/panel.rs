@@ -9,7 +9,6 @@ use crate::draw::{ImageFormat, Scene};
 use crate::families::Families;
 use crate::metric::{Measure, capitalised};
 use crate::section::Section;
-use crate::table::Doubt;
 use crate::table::number::some_of;
 use crate::{Error, Kind, Report};
 
@@ -121,11 +120,4 @@ impl Subject<'_> {
             "there is nothing to plot: no board to compare on has a value for {phrase}"
         ))
     }
-}
-
-/// What the hollow markers mean, if there are any. `of` may say which.
-pub fn doubt_note(of: &str, doubts: impl Iterator<Item = Option<Doubt>>) -> Option<String> {
-    let doubts: std::collections::BTreeSet<Doubt> = doubts.flatten().collect();
-    let meanings: Vec<&str> = doubts.iter().map(|doubt| doubt.describe()[2]).collect();
-    (!meanings.is_empty()).then(|| format!("Hollow markers{of}: {}.", meanings.join("; or ")))
 }

@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, Range};
 use super::frame::Frame;
-use super::panel::{Panel, Subject, doubt_note};
+use super::panel::{Panel, Subject};
 use crate::block::Block;
 use crate::draw::{Anchor, Colour, Point, Text};
 use crate::families::natural;
@@ -17,18 +17,18 @@ pub fn quality(subject: &Subject, option: &str) -> Result<Panel, Error> {
     let block = Block::of(results, &section.boards);
     let point = |solver: usize| {
         let [x, y] = [measure, quality].map(|measure| block.figure(solver, measure, stat));
-        Some(((x.value?, y.value?), y.doubt.or(x.doubt)))
+        // Over only the easy boards that it solved, a solver would lie below the optimum.
+        x.value.zip(y.value).filter(|_| x.doubt.or(y.doubt).is_none())
     };
     let points: Vec<_> = section.solvers.iter().filter_map(|&s| Some((s, point(s)?))).collect();
     if points.is_empty() {
         return Err(subject.nothing());
     }
-    let optima = block.common.iter().map(|&board| results.boards.optimal(board));
-    let optimal = optima.collect::<Option<Vec<f64>>>().and_then(|mut all| stat.of(&mut all, 1.0));
+    let optimal = block.optimum(stat);
 
     let label = format!("{}, {}", subject.label(), stat.suiting(measure).phrase());
-    let x = subject.axis(&label, points.iter().map(|(_, (at, _))| at.0).collect());
-    let costs: Range = points.iter().map(|(_, (at, _))| at.1).chain(optimal).collect();
+    let x = subject.axis(&label, points.iter().map(|(_, at)| at.0).collect());
+    let costs: Range = points.iter().map(|(_, at)| at.1).chain(optimal).collect();
     let label = format!("{}, {}", capitalised(&quality.phrase()), stat.phrase());
     let y = match costs.greatest > 20.0 * costs.least {
         true => Axis::log(&label, costs, Kind::Count),
@@ -41,7 +41,7 @@ pub fn quality(subject: &Subject, option: &str) -> Result<Panel, Error> {
         notes.push("Dashes: optimal.".to_owned());
     }
 
-    let place = |&(solver, ((x, y), _)): &(usize, (Point, _))| (solver, frame.at(x, y));
+    let place = |&(solver, (x, y)): &(usize, Point)| (solver, frame.at(x, y));
     let mut places: Vec<(usize, Point)> = points.iter().map(place).collect();
     let value = |solver: usize| results.series[solver].swept.as_deref().unwrap_or_default();
     places.sort_by(|a, b| natural(value(a.0), value(b.0)));
@@ -55,8 +55,12 @@ pub fn quality(subject: &Subject, option: &str) -> Result<Panel, Error> {
             colour.faded(60),
             1.1,
         );
-        let is_named = |solver: usize| families.titles[solver] == results.series[solver].title();
-        for &(solver, place) in members().filter(|member| family.len() > 1 || !is_named(member.0)) {
+        let is_unnamed = |solver: usize| {
+            let one = &results.series[solver];
+            one.family(Some(option), false) != one.title()
+        };
+        for &(solver, place) in members().filter(|member| family.len() > 1 || is_unnamed(member.0))
+        {
             let text = Text {
                 colour: Colour::FAINT,
                 ..Text::new(value(solver), subject.small, Anchor::Middle)
@@ -65,16 +69,14 @@ pub fn quality(subject: &Subject, option: &str) -> Result<Panel, Error> {
         }
     }
     notes.extend((taken.len() > places.len()).then(|| format!("Labels: the {option}.")));
-    for &(solver, ((x, y), doubt)) in &points {
-        let style = doubt.map_or(subject.style(solver), |_| subject.style(solver).hollow());
-        let at = frame.at(x, y);
-        style.mark(&mut frame.scene, vec![at], 4.0, 100);
+    for &(solver, place) in &places {
+        subject.style(solver).mark(&mut frame.scene, vec![place], 4.0, 100);
     }
 
-    notes.extend(doubt_note("", points.iter().map(|(_, (_, doubt))| *doubt)));
     if block.common.len() < section.boards.len() {
         notes.push(block.coverage(&section.scope, &results.series));
     }
+    notes.extend(block.notes(&results.series));
     notes.extend(subject.absent_note(&legend));
     let title = capitalised(&format!("{} against {}", quality.phrase(), measure.phrase()));
     Ok(Panel { title, scene: frame.scene, legend, notes })
@@ -92,7 +94,8 @@ fn label_point(frame: &mut Frame, text: Text, (x, y): Point, taken: &mut Vec<(Po
             })
     };
     let beside = half.0 + 7.0;
-    let corners = [(beside, -8.0), (beside, 0.0), (0.0, -13.0), (-beside, 8.0), (-beside, -9.0)];
+    let corners =
+        [(beside, -8.0), (beside, 0.0), (0.0, -13.0), (-beside, 8.0), (-beside, -9.0), (0.0, 13.0)];
     if let Some(at) = corners.into_iter().map(|(dx, dy)| (x + dx, y + dy)).find(is_free) {
         frame.scene.text(at, text);
         taken.push((at, half));

@@ -43,15 +43,13 @@ fn range(curves: &[Steps]) -> Range {
 
 fn draw(subject: &Subject, frame: &mut Frame, curves: &[Steps]) {
     for (rank, curve) in curves.iter().enumerate() {
-        // A step for each rise, less those too fine to see.
-        let (mut steps, mut height) = (vec![frame.at(curve.rises[0].0, 0.0)], 0.0);
-        for (done, &(x, rise)) in (1..).zip(&curve.rises) {
-            let (last, next) = (steps[steps.len() - 1], frame.at(x, height + rise));
-            if next.0 - last.0 > 0.7 && last.1 - next.1 > 0.35
-                || next.0 - last.0 > 3.0
-                || [1, curve.rises.len()].contains(&done)
-            {
-                steps.extend([frame.at(x, height), next]);
+        // A step for each rise. Rises too close to tell apart make one.
+        let (mut steps, mut height) = (Vec::<Point>::new(), 0.0);
+        for &(x, rise) in &curve.rises {
+            let (foot, top) = (frame.at(x, height), frame.at(x, height + rise));
+            match steps.last_mut() {
+                Some(last) if top.0 - last.0 <= 0.7 => last.1 = top.1,
+                _ => steps.extend([foot, top]),
             }
             height += rise;
         }

@@ -27,10 +27,7 @@ pub fn instance_table(report: &Report, section: &Section) -> Table {
     let block = Block::of(results, &section.boards);
     let stats = [Stat::Sum, options.stat];
     for &stat in if options.stat == Stat::Sum { &stats[..1] } else { &stats } {
-        let optima = block.common.iter().map(|&board| results.boards.optimal(board));
-        let optimal =
-            optima.collect::<Option<Vec<f64>>>().and_then(|mut all| stat.of(&mut all, 1.0));
-        let optimal = footer_cell(Figure::exactly(optimal), section.scope.quality);
+        let optimal = footer_cell(Figure::exactly(block.optimum(stat)), section.scope.quality);
         let mut row =
             vec![Cell::default(), capitalised(stat.phrase()).into(), Cell::default(), optimal];
         for &measure in &measures {

@@ -179,3 +179,24 @@ fn a_solver_on_several_engines_is_named_once() {
     let table = text(&with_runs(&[rows("a", &[1.0]), rows("b", &[1.0])], runs, |_| {}));
     assert!(table.contains("layered or simple for a; simple for b."), "{table}");
 }
+
+#[test]
+fn a_solver_of_only_the_short_boards_is_not_drawn_below_the_optimum() {
+    let csv = "instance,solver,status,length,lower_bound,generated
+1,a,solved,2,2,5\n2,a,solved,40,40,50\n1,b,solved,4,1,5\n2,b,solved,60,1,9
+1,weak,solved,2,2,9\n2,weak,node-limit,,9,99\n";
+    let report = read(csv, |options| options.bare = true);
+    assert!(!svg(&report, PlotKind::Quality).contains("weak"));
+    assert!(report.plot(PlotKind::Quality).unwrap().notes().concat().contains("the others: weak."));
+}
+
+#[test]
+fn a_curve_of_boards_solved_stays_level_until_the_next_is_solved() {
+    let csv = format!("{HEADER}{}", rows("a", &[0.001, 0.001_001, 0.001_002, 1.0]));
+    let svg = svg(&read(&csv, |_| {}), PlotKind::Solved);
+    let line = svg.lines().rfind(|line| line.contains(r#"stroke-width="1.4""#)).unwrap();
+    let points = line.split(['M', '"']).nth(2).unwrap().split(' ');
+    let points: Vec<_> = points.map(|point| point.split_once(',').unwrap()).collect();
+    assert!(points.len() > 3, "{line}");
+    assert!(points.windows(2).all(|leg| leg[0].0 == leg[1].0 || leg[0].1 == leg[1].1), "{line}");
+}
