@@ -151,13 +151,10 @@ impl Report {
     }
 
     fn detail_tables(&self, position: usize) -> Vec<Table> {
-        let (section, boards, by) =
-            (&self.sections[position], &self.results.boards, self.options.by);
-        let datasets =
-            section.boards.iter().any(|&b| boards.dataset(b) != boards.dataset(section.boards[0]));
+        let (section, by) = (&self.sections[position], self.options.by);
         let most_boards = if by == By::Instance { MOST_BOARDS } else { FEW_BOARDS };
         let wanted = [
-            (By::Dataset, datasets || by == By::Dataset),
+            (By::Dataset, self.has_several_datasets(section) || by == By::Dataset),
             (By::Length, self.knows_lengths(section)),
             (By::Instance, section.boards.len() <= most_boards),
         ];

@@ -8,12 +8,13 @@ use tilebench_solvers::Registry;
 use crate::attempt::same_cost;
 use crate::block::Block;
 use crate::families::require_option;
+use crate::figure::Figure;
 use crate::metric::Measure;
 use crate::ranking::Ranking;
 use crate::results::{Baseline, Results};
 use crate::section::{Section, sections};
 use crate::tally::MOST_TESTED;
-use crate::{Error, Metric, Options};
+use crate::{Cell, Error, Metric, Options};
 
 /// Results files, ready to be tabulated and plotted.
 pub struct Report {
@@ -110,6 +111,30 @@ impl Report {
         move |solver| {
             tested.clone().map(|&b| self.results.score(b, solver, measure, fair)).collect()
         }
+    }
+
+    /// The cells of some solvers' figures over `boards`, with the best marked.
+    pub(crate) fn ranked_cells(
+        &self,
+        section: &Section,
+        boards: &[u32],
+        measure: Measure,
+        figures: &[Option<(usize, Figure)>],
+    ) -> Vec<Vec<Cell>> {
+        let cells =
+            |one: &Option<(usize, Figure)>| one.unwrap_or_default().1.cells(measure, &self.options);
+        let mut cells: Vec<Vec<Cell>> = figures.iter().map(cells).collect();
+        let ranked = figures
+            .iter()
+            .zip(&mut cells)
+            .filter_map(|(one, c)| Some((one.as_ref()?.0, &mut c[0])));
+        self.ranking(section).mark_best(measure, ranked, self.scores(section, boards, measure));
+        cells
+    }
+
+    pub(crate) fn has_several_datasets(&self, section: &Section) -> bool {
+        let dataset = |board: u32| self.results.boards.dataset(board);
+        section.boards.iter().any(|&board| dataset(board) != dataset(section.boards[0]))
     }
 
     /// Whether two solvers' paths differ in length or cost on any board.

@@ -46,9 +46,8 @@ named! {
     }
 }
 
-/// The usual width of a panel that stands beside others, and the least.
+/// The usual width of a panel that stands beside others.
 const PANEL_WIDTH: f64 = 330.0;
-const LEAST_WIDTH: f64 = 215.0;
 /// A unit of a drawing in TeX's points, of which an inch has 72.27.
 const TEX_POINTS: f64 = POINTS * 72.27 / 72.0;
 
@@ -109,9 +108,7 @@ impl Report {
         let small = if self.options.paper == Paper::Aaai { 9.0 / POINTS } else { frame::NOTE };
 
         let across = if sections.len() > 1 { sections.len() } else { measures.len() };
-        let most = width.map_or(4, |width| (width / LEAST_WIDTH).max(1.0) as usize);
-        let columns =
-            if kind == PlotKind::Scatter { 1 } else { across.div_ceil(across.div_ceil(most)) };
+        let columns = if kind == PlotKind::Scatter { 1 } else { panel::columns(across, width) };
         let usual = if columns > 1 { PANEL_WIDTH } else { frame::WIDTH };
         let each = width.map_or(usual, |width| width / columns as f64);
 

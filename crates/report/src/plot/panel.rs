@@ -121,3 +121,10 @@ impl Subject<'_> {
         ))
     }
 }
+
+/// How many of `panels` stand side by side in rows of about equal length, given a `width` or none.
+pub fn columns(panels: usize, width: Option<f64>) -> usize {
+    const LEAST_WIDTH: f64 = 215.0;
+    let most = width.map_or(4, |width| (width / LEAST_WIDTH).max(1.0) as usize);
+    panels.div_ceil(panels.div_ceil(most))
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::axis::{Axis, Range};
 use super::frame::{self, Frame};
-use super::panel::{Panel, Subject};
+use super::panel::{self, Panel, Subject};
 use crate::Error;
 use crate::draw::{Anchor, Colour, Point, Scene, Text};
 use crate::results::Baseline;
@@ -40,8 +40,7 @@ pub fn scatter(subject: &Subject, is_exact: bool) -> Result<Panel, Error> {
 
     let (columns, width) = match pairs.len() {
         count if is_exact => {
-            let most = (subject.width / 215.0).max(1.0) as usize;
-            let columns = count.div_ceil(count.div_ceil(most));
+            let columns = panel::columns(count, Some(subject.width));
             (columns, subject.width / columns as f64)
         }
         1 => (1, subject.width * 0.85),

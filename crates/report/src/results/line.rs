@@ -3,7 +3,7 @@
 use csv::ByteRecord;
 use tilebench_files::formula::unescape;
 use tilebench_puzzle::{Board, Goal, Size};
-use tilebench_runner::{COLUMNS, Status};
+use tilebench_runner::Status;
 
 use super::cell::{self, DecimalMark, clipped};
 use super::sheet::Sheet;
@@ -13,8 +13,13 @@ use crate::puzzles::Rules;
 
 /// The columns that say which board a row is about.
 pub const IDENTITY: [&str; 5] = ["dataset", "instance", "size", "board", "goal"];
-/// The columns that only some experiments have, besides counters.
-pub const FURTHER: [&str; 5] = ["domain", "cost_model", "cost", "cost_bound", "history"];
+
+/// Whether `run` may write a column of this name, other than for a counter.
+pub fn is_ours(column: &str) -> bool {
+    let mut all = tilebench_runner::Columns::default();
+    (all.costs, all.history) = (true, true);
+    all.names().contains(&column)
+}
 
 /// Where a file keeps each column.
 pub struct Columns {
@@ -112,8 +117,8 @@ impl Columns {
     pub fn of(sheet: &Sheet, measures: &[Measure]) -> Result<Self, Error> {
         let fail = |reason: String| Error::File { path: sheet.path.clone(), reason };
         let find = |name: &str| sheet.position(name);
-        let twice = |name: &&&str| sheet.header.iter().filter(|other| other == *name).count() > 1;
-        if let Some(name) = COLUMNS.iter().chain(&FURTHER).find(twice) {
+        let twice = |name: &&String| sheet.header.iter().filter(|other| other == name).count() > 1;
+        if let Some(name) = sheet.header.iter().filter(|name| is_ours(name)).find(twice) {
             return Err(fail(format!("two columns are named `{name}`; rename or remove one")));
         }
         let require = |name: &str, or: Option<&str>| {

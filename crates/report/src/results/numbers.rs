@@ -39,14 +39,10 @@ impl Numbers {
         }
     }
 
-    pub fn len(&self) -> usize {
-        match self {
-            Self::Narrow(all) => all.len(),
-            Self::Wide(all) => all.len(),
-        }
-    }
-
     pub fn is_empty(&self) -> bool {
-        self.len() == 0
+        match self {
+            Self::Narrow(all) => all.is_empty(),
+            Self::Wide(all) => all.is_empty(),
+        }
     }
 }

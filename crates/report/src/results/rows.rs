@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use tilebench_runner::{COLUMNS, Metadata, Status};
+use tilebench_runner::{Metadata, Status};
 
-use super::line::{Better, FURTHER};
+use super::line::{Better, is_ours};
 use super::numbers::Numbers;
 use super::sheet::Sheet;
 use crate::Metric;
@@ -54,9 +54,7 @@ impl Rows {
         if sheet.torn {
             self.warnings.push(format!("{file}: the last line is cut short, and is left out"));
         }
-        let is_unknown = |name: &&String| {
-            !name.is_empty() && COLUMNS.iter().chain(&FURTHER).all(|known| known != name)
-        };
+        let is_unknown = |name: &&String| !name.is_empty() && !is_ours(name);
         let unknown: Vec<&str> =
             sheet.header.iter().filter(is_unknown).map(|name| &**name).collect();
         for &name in &unknown {

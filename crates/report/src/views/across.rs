@@ -21,23 +21,6 @@ fn usual_measures(report: &Report, section: &Section) -> Vec<Measure> {
     report.measures(section, &usual)
 }
 
-/// The cells of one measure for some solvers, with the best marked.
-fn ranked_cells(
-    report: &Report,
-    section: &Section,
-    boards: &[u32],
-    measure: Measure,
-    figures: &[Option<(usize, Figure)>],
-) -> Vec<Vec<Cell>> {
-    let cells =
-        |one: &Option<(usize, Figure)>| one.unwrap_or_default().1.cells(measure, &report.options);
-    let mut cells: Vec<Vec<Cell>> = figures.iter().map(cells).collect();
-    let ranked =
-        figures.iter().zip(&mut cells).filter_map(|(one, c)| Some((one.as_ref()?.0, &mut c[0])));
-    report.ranking(section).mark_best(measure, ranked, report.scores(section, boards, measure));
-    cells
-}
-
 /// A row for each algorithm, and a group of columns for each section. Nothing is averaged across.
 pub fn domain_table(report: &Report) -> Table {
     let Report { results, options, sections, .. } = report;
@@ -63,7 +46,7 @@ pub fn domain_table(report: &Report) -> Table {
             let figures: Vec<_> = lines.iter().map(figure).collect();
             own_notes
                 .extend(figures.iter().flatten().any(|f| f.1.floored).then(|| FLOOR_NOTE.into()));
-            let cells = ranked_cells(report, section, &section.boards, measure, &figures);
+            let cells = report.ranked_cells(section, &section.boards, measure, &figures);
             rows.iter_mut().zip(cells).for_each(|(row, cells)| row.extend(cells));
         }
         if block.common.len() < section.boards.len() {
@@ -105,7 +88,7 @@ pub fn sweep_table(report: &Report, position: usize, option: &str) -> Result<Tab
             let figures: Vec<_> =
                 sweep.lines.iter().map(|line| line.0[value].map(figure)).collect();
             floored |= figures.iter().flatten().any(|one| one.1.floored);
-            row.extend(ranked_cells(report, section, &sweep.boards, measure, &figures).concat());
+            row.extend(report.ranked_cells(section, &sweep.boards, measure, &figures).concat());
         }
     }
     let what = families.with_heuristic(&format!("By {option}"), position);

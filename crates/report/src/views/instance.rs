@@ -105,15 +105,13 @@ fn usual_measures(report: &Report, section: &Section) -> Vec<Measure> {
 
 fn columns(report: &Report, section: &Section, measures: &[Measure]) -> Vec<Column> {
     let (boards, first) = (&report.results.boards, section.boards[0]);
-    let datasets =
-        section.boards.iter().any(|&board| boards.dataset(board) != boards.dataset(first));
     let alone = section.solvers.len() == 1;
     let start_fits = alone && (1..=40).contains(&boards.start(first).len());
     let kind =
         |measure: Measure| if measure == Measure::LENGTH { Kind::Count } else { measure.kind() };
     let (quality, noun) = (section.scope.quality, section.scope.quality.column());
     let mut columns = vec![
-        Column::new("dataset", "Dataset", Kind::Text).shown(datasets),
+        Column::new("dataset", "Dataset", Kind::Text).shown(report.has_several_datasets(section)),
         Column::new("instance", "Instance", Kind::Text).attached(),
         Column::new("board", "Board", Kind::Text).shown(start_fits),
         Column::new(&noun, format!("Optimal {noun}"), kind(quality)),

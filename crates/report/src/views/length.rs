@@ -28,7 +28,7 @@ fn leading_cells(layer: &Layer) -> Vec<Cell> {
 pub fn length_table(report: &Report, section: &Section) -> Table {
     let Report { results, options, .. } = report;
     let measures = report.measures(section, &[report.effort()]);
-    let (layers, ranking) = (Layers::of(results, section), report.ranking(section));
+    let layers = Layers::of(results, section);
     let has_factor = |m: &Measure| matches!(*m, Measure::GENERATED | Measure::EXPANDED);
     let nodes = measures.iter().copied().find(has_factor).filter(|_| layers.width == 0.0);
 
@@ -67,13 +67,10 @@ pub fn length_table(report: &Report, section: &Section) -> Table {
         let (mut row, mut factors) = (Vec::new(), Vec::new());
         for &measure in &measures {
             let figure =
-                |&solver: &usize| layers.figure(results, layer, solver, measure, options.stat);
-            let figures: Vec<Figure> = section.solvers.iter().map(figure).collect();
-            floored |= figures.iter().any(|figure| figure.floored);
-            let mut cells: Vec<_> =
-                figures.iter().map(|figure| figure.cells(measure, options)).collect();
-            let values = section.solvers.iter().copied().zip(cells.iter_mut().map(|c| &mut c[0]));
-            ranking.mark_best(measure, values, report.scores(section, &layer.boards, measure));
+                |&s: &usize| Some((s, layers.figure(results, layer, s, measure, options.stat)));
+            let figures: Vec<_> = section.solvers.iter().map(figure).collect();
+            floored |= figures.iter().flatten().any(|one| one.1.floored);
+            let cells = report.ranked_cells(section, &layer.boards, measure, &figures);
             if Some(measure) == nodes {
                 let searches =
                     if options.stat == Stat::Sum { layer.boards.len() as f64 } else { 1.0 };
@@ -102,7 +99,7 @@ pub fn length_table(report: &Report, section: &Section) -> Table {
         ));
     }
     table.notes.extend(floored.then(|| FLOOR_NOTE.into()));
-    table.finish(ranking.notes(&measures))
+    table.finish(report.ranking(section).notes(&measures))
 }
 
 /// Joins `leading` and `parts`. If `paired`, each part of the first half is followed by its fellow
