@@ -67,6 +67,27 @@ fn a_long_search_is_capped_with_a_notice() {
 }
 
 #[test]
+fn a_capped_search_that_gives_up_is_counted_exactly() {
+    let beam = ["maze", "--instance", "50", "--solver", "beam:width=1"];
+    assert!(flat(&trace(&beam)).contains("yet be a path. Expanded 29, generated 31."));
+    let capped = flat(&trace(&[&beam[..], &["--max-steps", "3"]].concat()));
+    assert!(capped.contains("expands 29 nodes and generates 31."), "{capped}");
+}
+
+#[test]
+fn a_node_is_expanded_with_the_f_of_the_weight_then_in_force() {
+    let steps = trace(&["724506831", "--solver", "ara:weight=3:step=2", "--format", "csv"]);
+    let [events, g, h, f] = ["event", "g", "h", "f"].map(|name| column(&steps, name));
+    let second_round = events.iter().position(|event| event == "improve").unwrap();
+    let expansions: Vec<_> = (second_round..f.len()).filter(|&at| events[at] == "expand").collect();
+    assert!(expansions.len() > 10);
+    for step in expansions {
+        let [g, h, f] = [&g, &h, &f].map(|column| column[step].parse::<u32>().unwrap());
+        assert_eq!(f, g + h, "step {}", step + 1);
+    }
+}
+
+#[test]
 fn the_graph_has_an_edge_for_each_successor_and_marks_the_solution() {
     let graph = trace(&["013425786", "--solver", "bfs", "--format", "dot"]);
     let edges: Vec<&str> = graph.lines().filter(|line| line.contains(" -> ")).collect();
@@ -122,4 +143,14 @@ fn a_failed_trace_leaves_the_earlier_file() {
     sandbox.write("trace.html", "earlier");
     sandbox.run(&["trace", BOARD, "--solver", "table", "-o", "trace.html"]).expect_code(2);
     assert_eq!(sandbox.read("trace.html"), "earlier");
+
+    if cfg!(unix) {
+        let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" trace 724506831 -o trace.html"#;
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", script, &crate::support::program()]).current_dir(sandbox.path(""));
+        assert!(
+            crate::support::finish(command, b"").expect_code(1).stderr.contains("cannot write")
+        );
+        assert_eq!(sandbox.read("trace.html"), "earlier");
+    }
 }

@@ -25,6 +25,7 @@ mod page;
 mod record;
 mod server;
 mod steps;
+#[doc(hidden)]
 pub mod text;
 mod trace;
 

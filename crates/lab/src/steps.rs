@@ -14,6 +14,11 @@ fn or_blank(value: Option<impl Into<Cell>>) -> Cell {
     value.map_or_else(|| "".into(), Into::into)
 }
 
+/// Two decimals, unless all the values are `whole`.
+fn kind(mut values: impl Iterator<Item = f64>, whole: Kind) -> Kind {
+    if values.all(|value| value.fract() == 0.0) { whole } else { Kind::Decimal(2) }
+}
+
 impl Trace {
     /// One row for each step, with each state as the results file has it.
     pub fn table(&self) -> Table {
@@ -36,10 +41,13 @@ impl Trace {
         let has_frontier =
             steps.iter().any(|step| matches!(step, Step::Expand { frontier: Some(_), .. }));
         let informed = nodes.iter().any(|node| node.h.is_some());
-        let kind = |value: fn(&Node) -> f64, whole: Kind| {
-            let is_whole = nodes.iter().map(value).all(|value| value.fract() == 0.0);
-            if is_whole { whole } else { Kind::Decimal(2) }
-        };
+        let ranks = steps.iter().filter_map(|step| match step {
+            Step::Expand { f, .. } => Some(*f),
+            _ => None,
+        });
+        let g = kind(nodes.iter().map(|node| node.g), Kind::Count);
+        let h = kind(nodes.iter().filter_map(|node| node.h), Kind::Count);
+        let f = kind(nodes.iter().map(|node| node.f).chain(ranks), Kind::Decimal(0));
         let state = if self.case.as_tiles().is_some() { "Board" } else { "State" };
         [
             Column::new("step", "Step", Kind::Count),
@@ -49,9 +57,9 @@ impl Trace {
             Column::new("parent", "Parent", Kind::Count),
             Column::new("move", "Move", Kind::Text),
             Column::new("board", state, Kind::Text),
-            Column::new("g", "g", kind(|node| node.g, Kind::Count)),
-            Column::new("h", "h", kind(|node| node.h.unwrap_or(0.0), Kind::Count)).shown(informed),
-            Column::new("f", "f", kind(|node| node.f, Kind::Decimal(0))).shown(informed),
+            Column::new("g", "g", g),
+            Column::new("h", "h", h).shown(informed),
+            Column::new("f", "f", f).shown(informed),
             Column::new("frontier", "Frontier", Kind::Count).shown(has_frontier),
             Column::new("bound", "Bound", Kind::Ratio).shown(false),
             Column::new("note", "Note", Kind::Text),
@@ -82,6 +90,8 @@ impl Trace {
                 Step::Improve { node, cost } => ("improve", node, None, path(cost)),
             };
             let (node, made) = (&nodes[id], matches!(step, Step::Generate(_)));
+            // A search may rank a node anew while it waits.
+            let f = if let Step::Expand { f, .. } = step { f } else { node.f };
             let cells: [Cell; 13] = [
                 number.into(),
                 event.into(),
@@ -92,7 +102,7 @@ impl Trace {
                 show(node.state).into(),
                 node.g.into(),
                 node.h.into(),
-                node.f.into(),
+                f.into(),
                 or_blank(frontier),
                 current_bound.into(),
                 note.into(),

@@ -79,8 +79,8 @@ impl Trace {
     /// Where the trace is capped, and how large the whole search is.
     pub(crate) fn cap(&self) -> Option<String> {
         let counters = &self.answer.counters;
-        let more =
-            if matches!(self.answer.verdict, Verdict::Stopped(_)) { "more than " } else { "" };
+        let is_cut = matches!(self.answer.verdict, Verdict::Stopped(stop) if stop != Stop::GaveUp);
+        let more = if is_cut { "more than " } else { "" };
         self.capped.then(|| {
             format!(
                 "This trace is capped at {}. The whole search expands {more}{} and generates {more}{}.",
