@@ -54,7 +54,12 @@ const TEX_POINTS: f64 = POINTS * 72.27 / 72.0;
 impl Report {
     /// The plot to draw if none is named.
     pub fn usual_plot(&self) -> PlotKind {
-        if self.options.sweep.is_some() { PlotKind::Sweep } else { PlotKind::Nodes }
+        let has_lengths = self.sections.iter().any(|section| self.knows_lengths(section));
+        match self.options.sweep {
+            Some(_) => PlotKind::Sweep,
+            None if self.results.has_histories() && !has_lengths => PlotKind::Anytime,
+            None => PlotKind::Nodes,
+        }
     }
 
     /// Draws a plot, with a panel for each measure and for each domain, cost model, size and goal.

@@ -148,6 +148,12 @@ fn the_cost_held_at_a_time_limit_is_no_exact_count() {
 }
 
 #[test]
+fn anytime_searches_that_prove_no_optimum_still_have_a_usual_plot() {
+    let report = read(COSTLY, |_| {});
+    assert!(svg(&report, report.usual_plot()).contains("Solution quality"));
+}
+
+#[test]
 fn imported_paths_are_replayed_under_any_costs_and_in_other_domains() {
     let header = "dataset,instance,board,goal,domain,cost_model,solver,length,cost,moves";
     let rows = [

@@ -46,7 +46,8 @@ pub struct Args {
     /// solver option such as weight, which a plot puts on its x-axis
     #[arg(long, help_heading = WHAT)]
     by: Option<String>,
-    /// Draw this plot instead of a table [default for an image: nodes, or sweep with --by OPTION]
+    /// Draw this plot instead of a table [default for an image: nodes; sweep with --by OPTION;
+    /// anytime for anytime searches with no known optimum]
     #[arg(long, value_name = "KIND", value_parser = one_of(PlotKind::ALL, PlotKind::name), help_heading = WHAT)]
     plot: Option<PlotKind>,
     /// What to show, comma-separated: length, cost, h0, expanded, generated, iterations, frontier,
