@@ -9,10 +9,10 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, ConsoleMessage, Page, Request, sync_playwright
+from playwright.sync_api import Browser, Page, Request, sync_playwright
 
 PROGRAM = Path(os.environ.get("TILEBENCH", "target/release/tilebench")).resolve()
 
@@ -51,27 +51,28 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def offline_page(browser: Browser, file: Path, width: int = 1280) -> Iterator[Page]:
-    """Opens `file`, and fails afterwards if it logged an error or asked for anything else."""
-    address = file.resolve().as_uri()
+def watched_page(browser: Browser, address: str, width: int, height: int) -> Iterator[Page]:
+    """Opens `address`, and fails afterwards if it logged anything or asked anyone else for anything."""
     faults: list[str] = []
 
-    def on_console(message: ConsoleMessage) -> None:
-        if message.type in ("error", "warning"):
-            faults.append(f"console: {message.text}")
-
     def on_request(request: Request) -> None:
-        if request.url != address and not request.url.startswith("data:"):
+        if not request.url.startswith((address, "data:", "blob:")):
             faults.append(f"request: {request.url}")
 
-    context = browser.new_context(offline=True, viewport={"width": width, "height": 900})
+    offline = address.startswith("file:")
+    context = browser.new_context(offline=offline, viewport={"width": width, "height": height})
     try:
         page = context.new_page()
-        page.on("console", on_console)
+        page.on("console", lambda message: faults.append(f"console: {message.text}"))
         page.on("request", on_request)
         page.on("pageerror", lambda error: faults.append(f"script: {error}"))
         page.goto(address)
         yield page
     finally:
         context.close()
-    require(not faults, f"{file.name}: {faults}")
+    require(not faults, f"{address}: {faults}")
+
+
+def offline_page(browser: Browser, file: Path, width: int = 1280) -> AbstractContextManager[Page]:
+    """The watched page of a file, with no network."""
+    return watched_page(browser, file.resolve().as_uri(), width, 900)

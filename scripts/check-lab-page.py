@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from browser import PROGRAM, chromium, offline_page, require, scratch, tilebench
+from browser import PROGRAM, chromium, offline_page, require, scratch, tilebench, watched_page
 from playwright.sync_api import Browser, Page, Route, expect
 
 Rows = list[dict[str, str]]
@@ -39,21 +39,13 @@ SMALLEST_BUTTON = """Math.min(...[...document.querySelectorAll("button")]
 
 @contextmanager
 def live_page(browser: Browser) -> Iterator[Page]:
-    """The page of a lab of our own. It must log no error, and ask no one else for anything."""
+    """The watched page of a lab of our own."""
     command = [str(PROGRAM), "lab", "--port", "0", "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as lab:
         try:
             address = lab.stdout.readline().strip() if lab.stdout else ""
-            faults: list[str] = []
-            asked: list[str] = []
-            page = browser.new_page(viewport={"width": 1280, "height": 720})
-            page.on("console", lambda message: faults.append(message.text))
-            page.on("pageerror", lambda error: faults.append(str(error)))
-            page.on("request", lambda request: asked.append(request.url))
-            page.goto(address)
-            yield page
-            faults += [url for url in asked if not url.startswith((address, "data:", "blob:"))]
-            require(not faults, f"the lab: {faults}")
+            with watched_page(browser, address, 1280, 720) as page:
+                yield page
         finally:
             lab.terminate()
 
