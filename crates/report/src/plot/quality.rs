@@ -77,7 +77,9 @@ pub fn quality(subject: &Subject, option: &str) -> Result<Panel, Error> {
         notes.push(block.coverage(&section.scope, &results.series));
     }
     notes.extend(block.notes(&results.series));
-    notes.extend(subject.absent_note(&legend));
+    let is_named = |solver: &usize| legend.contains(solver) || !block.compared.contains(solver);
+    let named: Vec<usize> = section.solvers.iter().copied().filter(is_named).collect();
+    notes.extend(subject.absent_note(&named));
     let title = capitalised(&format!("{} against {}", quality.phrase(), measure.phrase()));
     Ok(Panel { title, scene: frame.scene, legend, notes })
 }
