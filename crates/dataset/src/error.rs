@@ -8,13 +8,15 @@ pub struct ReadError {
     pub(crate) faults: Vec<String>,
     /// Faults that were counted but not kept.
     pub(crate) more: usize,
+    /// Whether there were so many that some of the input was not read.
+    pub(crate) unread: bool,
     /// Whether the input is sound but has several readings.
     pub(crate) ambiguous: bool,
 }
 
 impl ReadError {
     pub(crate) fn new(fault: impl Into<String>) -> Self {
-        Self { faults: vec![fault.into()], more: 0, ambiguous: false }
+        Self { faults: vec![fault.into()], ..Self::default() }
     }
 }
 
@@ -22,7 +24,7 @@ impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.faults.join("\n"))?;
         if self.more > 0 {
-            write!(f, "\nand {} more", self.more)?;
+            write!(f, "\nand {}{} more", if self.unread { "at least " } else { "" }, self.more)?;
         }
         Ok(())
     }

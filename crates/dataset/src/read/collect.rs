@@ -55,8 +55,12 @@ pub struct Collector {
     stated: HashSet<Arc<Board>>,
     /// The goal of boards for which the file states none. These are told apart by address.
     defaults: HashMap<Size, Arc<Board>>,
-    /// The first line on which the blank is the highest number, and whether any has a true blank.
-    blanks: (Option<u32>, bool),
+    /// Whether any board has its blank written as one.
+    pub shows_blank: bool,
+    /// Whether any board has had its leading 0 put back.
+    lost_zero: bool,
+    /// The first line on which the blank is the highest number.
+    highest_as_blank: Option<u32>,
 }
 
 impl Collector {
@@ -203,10 +207,11 @@ impl Collector {
             let message = "8 digits, read with the leading 0 that it lost, as spreadsheets drop it \
                            from numbers";
             self.faults.warn("lost zero", line, message);
-        }
-        match tiles.values.contains(&0) {
-            true => self.blanks.1 = true,
-            false => self.blanks.0 = self.blanks.0.or(Some(line)),
+            self.lost_zero = true;
+        } else if tiles.values.contains(&0) {
+            self.shows_blank = true;
+        } else {
+            self.highest_as_blank.get_or_insert(line);
         }
         Some(board)
     }
@@ -266,7 +271,7 @@ impl Collector {
             let message = "this start has no goal after it, as --layout pairs needs";
             self.faults.error(last.place.line, message);
         }
-        if let (Some(line), true) = self.blanks {
+        if let (Some(line), true) = (self.highest_as_blank, self.shows_blank || self.lost_zero) {
             let message =
                 "this board has no blank as the others do, so its highest tile is read as one";
             self.faults.warn("blank", line, message);
@@ -286,7 +291,7 @@ impl Collector {
             (self.options.layout == Some(Layout::Pairs), ", each start followed by its goal"),
             (self.order.positions, ", as the position of each tile"),
             (self.order.column_major, ", column by column"),
-            (self.blanks.0.is_some(), ", the highest number as the blank"),
+            (self.highest_as_blank.is_some(), ", the highest number as the blank"),
         ] {
             layout.extend(applies.then_some(words));
         }

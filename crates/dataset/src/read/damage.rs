@@ -49,7 +49,12 @@ pub fn of<'a>(
             && text.matches(['-', '.']).count() < 2
             && line.spelling(&tokens[range.start]).contains(char::is_numeric)
             && (varied >= (cells - cells / 4).max(5)
-                || digits + 2 >= text.len() && (!above || placed && digits * 4 >= cells * 3))
+                || digits + 2 >= text.len()
+                    && if above {
+                        placed && digits * 4 >= cells * 3
+                    } else {
+                        text.len() * 2 > cells
+                    })
     };
     let range = (0..tokens.len()).map(|at| at..tokens.len().min(at + rows)).find(is_run)?;
     Some(line.tiles(range, true))

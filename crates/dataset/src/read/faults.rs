@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::tiles::Flaw;
+use super::{limits, tiles::Flaw};
 use crate::{Place, ReadError, printable};
 
 /// How many errors are shown together.
@@ -23,6 +23,17 @@ impl Faults {
 
     pub fn any(&self) -> bool {
         !self.error.faults.is_empty()
+    }
+
+    /// How many errors there are.
+    pub fn count(&self) -> usize {
+        self.error.faults.len() + self.error.more
+    }
+
+    /// Whether there are so many errors that the reader is to stop.
+    pub fn give_up(&mut self) -> bool {
+        self.error.unread |= self.count() >= limits::ERRORS;
+        self.error.unread
     }
 
     /// An error on a line, or with 0, in the file as a whole.

@@ -22,6 +22,9 @@ pub fn read(text: &str, out: &mut Collector) -> usize {
     let mut reader = Reader { out, margin, last, headed: true, after_header: false, explained: 0 };
     let (mut rows, mut apart) = (Vec::new(), [false; 2]);
     for line in Line::all(text) {
+        if reader.out.faults.give_up() {
+            break;
+        }
         let (decoration, notes) = (line.is_decoration(), Note::of(&line));
         let is_size = matches!(notes[..], [Note::Size(_), ..]);
         if decoration && notes.is_empty() {

@@ -7,7 +7,7 @@ use compact_str::format_compact;
 use super::collect::Collector;
 use super::line::Line;
 use super::token::fold;
-use super::{decode, faults, hints, json, labels, limits, source, table, text, workbook};
+use super::{blanks, decode, faults, hints, json, labels, limits, source, table, text, workbook};
 use crate::dataset::counted;
 use crate::{Dataset, Layout, Place, ReadError, ReadOptions, printable};
 
@@ -67,7 +67,7 @@ fn file(bytes: &[u8], name: &str, options: &ReadOptions) -> Result<Part, String>
     if bytes.starts_with(workbook::MAGIC) {
         let read = |(sheet, text): (String, String)| {
             let place = Place::file(&format!("{name}, sheet {sheet}"), "row");
-            (sheet, any_text(&text, Collector::new(place, options), false))
+            (sheet, any_text(&text, &place, options, false))
         };
         let sheets = workbook::sheets(bytes);
         return sheets.map_or_else(refuse, |all| Ok(joined(all.into_iter().map(read), "sheet")));
@@ -82,7 +82,7 @@ fn file(bytes: &[u8], name: &str, options: &ReadOptions) -> Result<Part, String>
     }
     let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
     let json = ["json", "jsonl", "ndjson"].iter().any(|known| extension == *known);
-    let mut part = any_text(text, Collector::new(place.clone(), options), json);
+    let mut part = any_text(text, &place, options, json);
     // A wrong guess does harm in a label, or in a line that may be a board.
     let at_risk = |line: &str| {
         let text = if line.is_ascii() { "" } else { Line::new(line, 0).text };
@@ -100,26 +100,51 @@ fn file(bytes: &[u8], name: &str, options: &ReadOptions) -> Result<Part, String>
     Ok(part)
 }
 
-fn any_text(text: &str, mut out: Collector, named_json: bool) -> Part {
-    let layout = out.options.layout;
-    let as_text = matches!(layout, Some(Layout::Lines | Layout::Grids));
-    let try_json = !as_text && layout != Some(Layout::Csv);
-    let expected = named_json || layout == Some(Layout::Json);
-    let layout =
-        try_json.then(|| json::read(text, expected, &mut out)).flatten().unwrap_or_else(|| {
-            if let Some(index) = text.lines().position(|line| line.len() > limits::LINE_BYTES) {
-                out.faults.error(index as u32 + 1, limits::line_too_long());
-                return String::new();
+/// Reads `text` as it stands and, if its boards show no blank, again with a `#` or a space as one.
+/// The second reading stands unless it has more errors.
+fn any_text(text: &str, place: &Place, options: &ReadOptions, named_json: bool) -> Part {
+    let read = |text: &str| {
+        let mut out = Collector::new(place.clone(), options);
+        let layout = any_layout(text, named_json, &mut out);
+        (out, layout)
+    };
+    let (mut out, mut layout) = read(text);
+    if !out.shows_blank
+        && let Some(marked) = blanks::mark(text, options.size)
+    {
+        let (second, its_layout) = read(&marked.text);
+        let found_any = out.faults.any() || !out.instances.is_empty();
+        if found_any && out.faults.count() < second.faults.count() {
+            let message = "the highest number is read as the blank: if a `#` or a space on this \
+                           line is meant, write it as _";
+            out.faults.warn("mark", marked.line, message);
+        } else {
+            (out, layout) = (second, its_layout);
+            if marked.space {
+                out.faults.warn("mark", marked.line, blanks::SPACE_AS_BLANK);
             }
-            let (text, space) = decode::mark_blanks(text, out.options.size);
-            if let Some(line) = space {
-                out.faults.warn("space", line, decode::SPACE_AS_BLANK);
-            }
-            let table = if as_text { None } else { table::read(&text, &mut out) };
-            table.unwrap_or_else(|| text::read(&text, &mut out))
-        });
+        }
+    }
     hints::other_readings(&mut out);
     out.finish(layout)
+}
+
+/// Hands `text` to the first reader that takes it, and returns the layout in words.
+fn any_layout(text: &str, named_json: bool, out: &mut Collector) -> String {
+    let layout = out.options.layout;
+    let as_text = matches!(layout, Some(Layout::Lines | Layout::Grids));
+    if !as_text
+        && layout != Some(Layout::Csv)
+        && let Some(layout) = json::read(text, named_json || layout == Some(Layout::Json), out)
+    {
+        return layout;
+    }
+    if let Some(index) = text.lines().position(|line| line.len() > limits::LINE_BYTES) {
+        out.faults.error(index as u32 + 1, limits::line_too_long());
+        return String::new();
+    }
+    let table = if as_text { None } else { table::read(text, out) };
+    table.unwrap_or_else(|| text::read(text, out))
 }
 
 /// The files of a folder or, if they hold no boards, its folders. Links to folders are not followed.
@@ -161,6 +186,7 @@ fn joined(parts: impl Iterator<Item = (String, Part)>, noun: &str) -> Part {
             Err(mut more) => {
                 error.faults.append(&mut more.faults);
                 error.more += more.more + error.faults.len().saturating_sub(faults::SHOWN);
+                error.unread |= more.unread;
                 error.faults.truncate(faults::SHOWN);
             }
         }

@@ -38,7 +38,9 @@ pub fn read(text: &str, expected: bool, out: &mut Collector) -> Option<String> {
     let objects = start.trim_start_matches('[').starts_with("{\"");
     let mut documents = Deserializer::from_str(body).into_iter::<&RawValue>().peekable();
     let mut count = 0;
-    while let Some(document) = documents.next() {
+    while let Some(document) = documents.next()
+        && !reader.out.faults.give_up()
+    {
         match document {
             // Arrays on lines of their own may be the rows of a grid, which is plain text's to tell.
             Ok(_) if !objects && documents.peek().is_some() => return None,
@@ -109,7 +111,14 @@ impl<'a> Reader<'a> {
                 let length = sample.get(at + 1).and_then(|item| Line::cell(item, 0).lone_number());
                 self.value(sample[at], &label, length, depth + 1);
             }
-            Some(_) => items(value).for_each(|item| self.element(item, depth + 1)),
+            Some(_) => {
+                for item in items(value) {
+                    if self.out.faults.give_up() {
+                        break;
+                    }
+                    self.element(item, depth + 1);
+                }
+            }
         }
     }
 

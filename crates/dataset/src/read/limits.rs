@@ -14,6 +14,8 @@ pub const CELLS: usize = 256;
 pub const MAX_COLUMNS: usize = 1024;
 /// Lines from which the layout is worked out. Every later line is then held to it.
 pub const SAMPLE_LINES: usize = 5000;
+/// Errors after which the rest of an input is not read.
+pub const ERRORS: usize = 1000;
 
 /// The message for a line past [`LINE_BYTES`].
 pub fn line_too_long() -> String {

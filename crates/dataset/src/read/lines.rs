@@ -18,7 +18,12 @@ use crate::Layout;
 pub fn read(text: &str, usual: Option<&Window>, out: &mut Collector) -> String {
     let (margin, column) = (Margin::default(), out.column_number());
     let mut reader = Reader { usual, column, out, margin, length_at: 0, marked_blanks: false };
-    Line::all(text).for_each(|line| reader.line(&line));
+    for line in Line::all(text) {
+        if reader.out.faults.give_up() {
+            break;
+        }
+        reader.line(&line);
+    }
     let paired = reader.margin.paired.is_some() && reader.out.states_goals();
     reader.margin.finish(out);
     let joined = usual.is_some_and(|usual| usual.joined);

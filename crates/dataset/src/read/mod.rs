@@ -11,6 +11,7 @@
 //! notation that works in one layout works in all. Rows and objects describe their boards through
 //! [`fields`], and plain text through the [`margin`] between its boards.
 
+mod blanks;
 mod check;
 mod claims;
 mod collect;
@@ -56,8 +57,9 @@ pub use stream::BoardStream;
 /// Reads exactly one board, in any notation, on one line or several.
 pub fn parse_board(text: &str, size: Option<Size>) -> Result<Board, ReadError> {
     let options = ReadOptions { size, ..ReadOptions::default() };
-    let (text, _) = decode::mark_blanks(text, size);
-    if let Some(tiles) = Line::new(&text, 0).board().filter(|_| !text.contains('\n')) {
+    let marked = blanks::mark_board(text, size);
+    let text = marked.as_ref().map_or(text, |marked| &marked.text);
+    if let Some(tiles) = Line::new(text, 0).board().filter(|_| !text.contains('\n')) {
         let mut out = Collector::new(Place::default(), &options);
         let board = out.board(&tiles, None);
         return out.faults.take_error().map(|()| board.expect("a board or a fault"));
@@ -77,11 +79,12 @@ impl FromStr for GoalSpec {
         } else if !text.contains(char::is_numeric) {
             return Err(ReadError::new(Self::unknown(text)));
         }
-        let (mut out, (text, _)) = (Collector::default(), decode::mark_blanks(text, None));
-        let goal = match Line::cell(&text, 0).whole() {
+        let (mut out, marked) = (Collector::default(), blanks::mark_board(text, None));
+        let text = marked.as_ref().map_or(text, |marked| &marked.text);
+        let goal = match Line::cell(text, 0).whole() {
             Ok(tiles) if tiles.is_board() || !text.contains('\n') => out.goal_of(&tiles),
             Err(flaw) if !text.contains('\n') => return Err(ReadError::new(flaw.message)),
-            _ => Some(Goal::Board(parse_board(&text, None)?).into()),
+            _ => Some(Goal::Board(parse_board(text, None)?).into()),
         };
         out.faults.take_error().map(|()| goal.expect("a goal or a fault"))
     }

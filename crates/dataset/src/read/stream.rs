@@ -8,8 +8,9 @@ use std::io::{BufRead, Chain, Cursor, ErrorKind, Read, Take};
 use compact_str::ToCompactString;
 use tilebench_puzzle::Size;
 
+use super::blanks::{SPACE_AS_BLANK, mark_board};
 use super::collect::Collector;
-use super::decode::{SPACE_AS_BLANK, decode, mark_blanks};
+use super::decode::decode;
 use super::hints::GoalWatch;
 use super::input::read_bytes;
 use super::limits::{self, LINE_BYTES};
@@ -40,6 +41,8 @@ pub struct BoardStream<R> {
     line: u32,
     /// Whether the last byte was a `\r`, whose `\n` may arrive late.
     after_return: bool,
+    /// Whether a space has stood for the blank.
+    spaced: bool,
     boards: usize,
     /// A number before the first board, and its line.
     count: Option<(usize, u32)>,
@@ -64,6 +67,7 @@ impl<R: BufRead> BoardStream<R> {
             warnings: Vec::new(),
             line: 0,
             after_return: false,
+            spaced: false,
             boards: 0,
             count: None,
         }
@@ -122,13 +126,14 @@ impl<R: BufRead> BoardStream<R> {
     /// Takes one line, which leaves an instance, a fault or neither in the collector.
     fn take(&mut self, text: &str) {
         let out = &mut self.out;
-        let text = text.trim_end_matches(' ');
-        let (marked, space) = mark_blanks(text, out.declared_size());
-        let is_board = marked != text && Line::new(&marked, 0).board().is_some();
-        if is_board && space.is_some() {
-            out.faults.warn("space", self.line, SPACE_AS_BLANK);
+        // Where the blank is written out, a space at the end is only padding.
+        let text = if out.shows_blank && !self.spaced { text.trim_end_matches(' ') } else { text };
+        let marked = mark_board(text, out.declared_size());
+        if marked.as_ref().is_some_and(|marked| marked.space) {
+            self.spaced = true;
+            out.faults.warn("mark", self.line, SPACE_AS_BLANK);
         }
-        let line = Line::new(if is_board { &marked } else { text }, self.line);
+        let line = Line::new(marked.as_ref().map_or(text, |marked| &marked.text), self.line);
         if line.is_decoration() {
             return self.margin.text(&line, out);
         } else if ["0", "-1", "e", "end"]
@@ -221,7 +226,8 @@ fn is_line_by_line(bytes: &[u8], options: &ReadOptions) -> Option<bool> {
     let Some(decoded) = decode(bytes).ok().filter(|_| as_lines && !bytes.contains(&0)) else {
         return Some(false);
     };
-    let (text, _) = mark_blanks(&decoded.text, options.size);
+    let marked = |line| mark_board(line, options.size).map_or(line.to_owned(), |it| it.text);
+    let text = decoded.text.lines().map(marked).collect::<Vec<_>>().join("\n");
     let mut lines = Line::all(&text).filter(|line| !line.is_decoration()).peekable();
     lines.next_if(|line| count(line).is_some());
     let first = lines.next()?;

@@ -51,7 +51,12 @@ pub fn read(text: &str, out: &mut Collector) -> Option<String> {
     };
     let (header, seen) = (&header.cells, HashMap::new());
     let mut reader = Reader { header, columns, delimiter, margin, results, seen };
-    body().for_each(|record| reader.row(record, out));
+    for record in body() {
+        if out.faults.give_up() {
+            break;
+        }
+        reader.row(record, out);
+    }
     // A heading that names the boards or tells one row from another leaves no room for pairs.
     out.settled = true;
     reader.margin.finish(out);

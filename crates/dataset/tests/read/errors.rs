@@ -25,6 +25,22 @@ fn the_first_errors_come_together_and_the_rest_are_counted() {
 }
 
 #[test]
+fn no_layout_is_read_past_a_thousand_errors() {
+    let many = |part: &str| part.repeat(4000);
+    for text in [
+        format!("[$_A,{}0]", many("1,")),
+        many("{\"board\": [1,1,2,3]}\n"),
+        many("1 1 3 4 5 6 7 8 0\n"),
+        many("1 1\n2 3\n\n"),
+        format!("id,board\np,$A\n{}", many("q,1 1 2 3\n")),
+    ] {
+        let error = read(&text).unwrap_err().to_string();
+        let more = error.split_once("and at least ").expect(&error).1.trim_end_matches(" more");
+        assert!((992..2500).contains(&more.parse::<u32>().unwrap()), "{error}");
+    }
+}
+
+#[test]
 fn a_damaged_line_is_never_taken_for_prose() {
     assert_refused(&[
         ("$A\n2 3 4 1 5 0 7 6\n$B", "line 2: 8 tiles where the others have 9"),

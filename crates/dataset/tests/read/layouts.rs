@@ -99,6 +99,10 @@ fn counts_sizes_and_prose_are_not_boards() {
         ("5\n$A\n$B", "A B ! line 1: the count is 5 but the file holds 2 boards"),
         ("Week 3, due 2024-03-01 at 10:30\n01/03/2024\nRoom 1032\n\n$A\n$B", "A B"),
         ("Exported 20240301\n$_A\n$_B", "A B"),
+        (
+            "123456789ABCDE0F\nExported 20240301",
+            "4x4[1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15] ! line 2: skipped",
+        ),
         ("```text\n$A\n```", "A"),
         ("Easy\n$B\n$B\nHard\n$C", "B B C ! line 4: skipped `Hard`"),
         ("first\n$A\nsecond\n$B", "first=A second=B"),
@@ -315,7 +319,27 @@ fn a_space_or_a_hash_is_the_blank_where_nothing_else_is() {
         ("1 2 3\n4 5 6\n# 7 8", "3x3[1 2 3 4 5 6 0 7 8]"),
         ("# 1 3\n$A", "A"),
         ("# 12\n# 9 1 3 4 2 5 7 8 6\n2 3 4 1 5 9 7 6 8", "A"),
+        ("\"23415 768\"\n\"12345678 \"", "A 3x3[1 2 3 4 5 6 7 8 0] ! read a space as the blank"),
+        (r#"["23415 768", " 13425786"]"#, "A B ! read a space as the blank"),
+        (r#"["23415#768"]"#, "A"),
+        ("# size: 2x4\n1365 2478", "2x4[1 3 6 5 2 4 7 0] ! line 2: the highest number is read"),
+        ("# 1 2 3\n2 3 4\n1 5 9\n7 6 8", "A ! line 1:"),
     ]);
+}
+
+#[test]
+fn a_zero_or_a_dash_outside_the_boards_is_not_their_blank() {
+    let warning = "! read a space as the blank";
+    assert_reads(&[
+        ("id,board\n0,7245 6831", &format!("0=C {warning}")),
+        ("Week 3 - boards\n7245 6831", &format!("C {warning}")),
+        ("7245 6831\n---\n23415 768", &format!("C A {warning}")),
+        ("Puzzle 0\n1 2 3\n4 5 6\n# 7 8", "3x3[1 2 3 4 5 6 0 7 8]"),
+        ("0: 2 3 4 1 5 # 7 6 8\n1: 7 2 4 5 # 6 8 3 1", "0=A 1=C"),
+        ("Tel. 1234 5678\n$A", "A"),
+    ]);
+    let damaged = crate::support::read("# 1 3\n2 3 4 1 5 0 7 3 8").unwrap_err().to_string();
+    assert!(damaged.starts_with("f, line 2: tile 3 appears twice"), "{damaged}");
 }
 
 #[test]

@@ -123,5 +123,7 @@ fn grids_that_arrive_in_part_are_not_taken_for_lines() {
 
 #[test]
 fn a_judge_line_may_have_a_space_or_a_hash_for_the_blank() {
-    assert_eq!(typed("23415 768\n# 1 3 4 2 5 7 8 6\n13425786 \n# 12\n", ""), "A@1 B@2 B@3");
+    assert_eq!(typed("23415 768\n# 1 3 4 2 5 7 8 6\n# 12\n", ""), "A@1 B@2");
+    assert_eq!(typed("23415 768\n12345678 \n", ""), "A@1 3x3[1 2 3 4 5 6 7 8 0]@2");
+    assert_eq!(typed("$_A\n13425786 \n", ""), "A@1 B@2");
 }
