@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, path::Path};
 
-use super::identity::Identity;
+use super::identity::{FAMILY, GIVEN, Identity};
 use crate::{Error, sheet::Sheet, text::excerpt};
 
 /// The headings under which rosters keep what tells students apart, the surest first.
@@ -21,9 +21,6 @@ const HEADINGS: [&str; 13] = [
     "names",
     "full name",
 ];
-/// The headings of a name that is kept in two columns.
-const GIVEN: [&str; 4] = ["first name", "given name", "forename", "first"];
-const FAMILY: [&str; 4] = ["last name", "family name", "surname", "last"];
 const MAX_NAMES: usize = 100_000;
 const MAX_NAME_BYTES: usize = 200;
 const SEVERAL_COLUMNS: &str =
@@ -177,6 +174,17 @@ mod tests {
             "Surname;Given name\n01;s\n02;t",
         ] {
             assert_eq!(ClassList::parse(&Sheet::of(text), None).unwrap().0, ["s 01", "t 02"]);
+        }
+    }
+
+    #[test]
+    fn canvas_may_leave_out_its_sis_id_and_split_its_names() {
+        for text in [
+            "Student,ID,SIS Login ID,Section\n    Points Possible,,,\n\"01, s\",7,u7,A\n\"Student, Test\",9,f,A",
+            "LastName,FirstName,ID,SIS Login ID,Section\n    Points Possible,,,,\n01,s,7,u7,A\nStudent,Test,9,f,A",
+        ] {
+            let (_, file) = ClassList::parse(&Sheet::of(text), None).unwrap().file();
+            assert!(file.ends_with(b"Email\n7,\"01, s\",7,,u7,A,\n"), "{text}");
         }
     }
 

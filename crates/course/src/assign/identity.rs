@@ -18,6 +18,9 @@ const COLUMNS: [&[&str]; 6] = [
     &["Email", "email address"],
 ];
 const CANVAS: usize = 5;
+/// The headings of a name that is kept in two columns.
+pub const GIVEN: [&str; 4] = ["first name", "given name", "forename", "first"];
+pub const FAMILY: [&str; 4] = ["last name", "family name", "surname", "last"];
 
 /// A cell for each column, which may be empty.
 #[derive(Clone, Debug, Default)]
@@ -31,8 +34,9 @@ impl Identity {
         COLUMNS[..CANVAS].iter().map(|headings| headings[0].to_owned())
     }
 
+    /// An export may lack `SIS User ID`, and may have `LastName` and `FirstName` for `Student`.
     pub fn is_canvas(records: &Records) -> bool {
-        Self::canvas_headings().all(|heading| records.column(&[&heading]).is_some())
+        ["ID", "SIS Login ID", "Section"].iter().all(|heading| records.column(&[heading]).is_some())
     }
 
     /// Each row's, in order. Only Canvas's `ID` is kept as that.
@@ -40,10 +44,15 @@ impl Identity {
         let mut columns = COLUMNS.map(|headings| records.column(headings));
         columns[1] = columns[1].filter(|_| Self::is_canvas(records));
         let cell = |row: &[String], at: Option<usize>| at.and_then(|at| row.get(at)).cloned();
-        records
-            .rows
-            .iter()
-            .map(move |(_, row)| Self(columns.map(|at| cell(row, at).unwrap_or_default())))
+        let parts = [records.column(&FAMILY), records.column(&GIVEN)];
+        records.rows.iter().map(move |(_, row)| {
+            let mut cells = columns.map(|at| cell(row, at).unwrap_or_default());
+            if let (None, [Some(family), Some(given)]) = (columns[0], parts.map(|at| cell(row, at)))
+            {
+                cells[0] = format!("{family}, {given}").trim_matches([',', ' ']).to_owned();
+            }
+            Self(cells)
+        })
     }
 
     pub fn full_name(&self) -> &str {
