@@ -93,6 +93,32 @@ fn menus_arguments_and_answer_files_follow_the_assignment() {
 }
 
 #[test]
+fn a_helper_is_not_taken_for_the_program() {
+    let sandbox = assigned("", &[]);
+    sandbox.write("in/s01/shortest_path.py", astar() + "import board\n");
+    sandbox.write("in/s01/board.py", "SIDE = 3");
+    sandbox.write("in/s01/mytests.py", "import shortest_path");
+    sandbox.write("in/s02/main.py", astar() + "import board\n");
+    sandbox.write("in/s02/board.py", "def main(): pass");
+    sandbox.run(&GRADE).expect_code(0);
+    assert_eq!(column(&sandbox.read("out/grades.csv"), "passed"), ["2", "2"]);
+}
+
+#[test]
+fn one_students_files_never_stop_the_class() {
+    let sandbox =
+        assigned("[[language]]\nextensions = ['c']\nbuild = './make.sh'\nrun = './a'", &[]);
+    sandbox.write("in/s01/a.c", "");
+    sandbox.write("in/s02/work", "");
+    let make = "import zipfile\nwith zipfile.ZipFile('in/s02/a.zip', 'w') as z: z.writestr('work/a.c', '')";
+    tool(&sandbox, "", &["python3", "-c", make]);
+    sandbox.run(&GRADE).expect_code(0);
+    let errors = column(&sandbox.read("out/grades.csv"), "build_error");
+    assert!(errors[0].starts_with("cannot start `./make.sh`"), "{errors:?}");
+    assert!(errors[1].starts_with("`work` cannot be copied"), "{errors:?}");
+}
+
+#[test]
 fn a_program_that_waited_for_the_processor_gets_a_second_run() {
     let settings = "[limits]\ntime = '400ms'\n[[language]]\nextensions = ['sh']\nrun = 'sh {main}'";
     let sandbox = assigned(settings, &[]);
@@ -144,7 +170,7 @@ fn a_student_checks_without_the_key_and_never_sees_a_hidden_board() {
         ])
     };
     assert!(check("mine.py").expect_code(0).stdout.contains("1 of 1 board passed"));
-    check("in/s01").expect_code(1);
+    assert!(check("in/s01").expect_code(1).stdout.contains("s01: 0 of 1 board passed"));
 }
 
 #[test]

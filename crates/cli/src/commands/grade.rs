@@ -127,8 +127,15 @@ impl Args {
         [&*self.dataset].into_iter().chain(files.map(|path| &**path)).chain(words)
     }
 
+    fn submission(&self) -> &Path {
+        self.submission.as_deref().unwrap_or(Path::new("."))
+    }
+
     fn student(&self) -> String {
-        let work = self.inputs().skip(1).filter(|path| path.is_file()).last();
+        let submission = self.assignment.as_ref().map(|_| self.submission().canonicalize());
+        let submission = submission.and_then(Result::ok);
+        let work =
+            submission.as_deref().or(self.inputs().skip(1).filter(|path| path.is_file()).last());
         let stem = work.or(self.program.command.first().map(Path::new)).and_then(Path::file_stem);
         let stem = stem.map_or("answers".into(), |stem| stem.to_string_lossy());
         self.name.clone().unwrap_or(stem.into_owned())
@@ -175,9 +182,8 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     let marks = match &args.assignment {
         Some(path) => {
             cancel_on_stop();
-            let submission = args.submission.as_deref().unwrap_or(Path::new("."));
             Spec::read(path, registry).and_then(|spec| {
-                spec.check(&args.student(), submission, &dataset, &context, || bar.inc(1))
+                spec.check(&args.student(), args.submission(), &dataset, &context, || bar.inc(1))
             })
         }
         None => {

@@ -13,7 +13,7 @@ use super::folder::{Folder, Student};
 use super::submissions::{Directory, Submission};
 use super::{spec::Spec, work::Job};
 use crate::assign::Identity;
-use crate::grade::{Grader, Mark, Verdict};
+use crate::grade::{Mark, Verdict};
 use crate::{Context, Error, sheet::to_csv};
 
 /// The `tilebench` that an autograder carries, so that it downloads nothing of ours.
@@ -147,8 +147,7 @@ impl Folder {
         let Self { spec, .. } = self;
         let deadline = spec.gradescope.time.and_then(|time| Instant::now().checked_add(time));
         let (student, notice) = self.submitter(&root.join("submission_metadata.json"));
-        let grader =
-            Grader::trusting(&student.boards, spec.rules, context).demanding(spec.demands.clone());
+        let grader = spec.grader(&student.boards, context);
         let report = |done: &[Mark]| {
             let rest = done.len()..student.boards.instances.len();
             let rest = rest.map(|index| {

@@ -12,7 +12,7 @@ use super::results::{ClassResults, Entry};
 use super::submissions::{Submission, Submissions};
 use super::work::Job;
 use crate::assign::file_stem;
-use crate::grade::{Grader, Mark};
+use crate::grade::Mark;
 use crate::{Context, Error};
 
 /// One student's marks, as they are kept between runs.
@@ -99,20 +99,17 @@ impl Folder {
             fs::read(&path).ok().and_then(|bytes| serde_json::from_slice::<Kept>(&bytes).ok());
         let kept = kept.filter(|kept| kept.of == hash.digest());
         let reused = kept.is_some();
-        let kept = kept.map_or_else(
-            || {
-                let grader = Grader::trusting(&student.boards, spec.rules, context)
-                    .demanding(spec.demands.clone());
-                let marks = Job { spec, grader: &grader, context, deadline: None }
-                    .mark(submission, &mut |_| {})?;
-                let kept = Kept { of: hash.digest(), marks };
-                let saved = tilebench_files::write_with(&path, |out| {
-                    Ok(serde_json::to_writer(out, &kept)?)
-                });
-                saved.map(|()| kept).map_err(|error| Error::at(&path, error))
-            },
-            Ok,
-        )?;
+        let kept = match kept {
+            Some(kept) => kept,
+            None => {
+                let grader = &spec.grader(&student.boards, context);
+                let job = Job { spec, grader, context, deadline: None };
+                let kept = Kept { of: hash.digest(), marks: job.mark(submission, &mut |_| {})? };
+                tilebench_files::write_with(&path, |out| Ok(serde_json::to_writer(out, &kept)?))
+                    .map_err(|error| Error::at(&path, error))?;
+                kept
+            }
+        };
         let marks = spec.marks(&student.name, &student.boards, kept.marks);
         Ok(Entry {
             student,

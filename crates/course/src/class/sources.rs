@@ -1,5 +1,6 @@
 //! Finds the program among a submission's files.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -100,14 +101,25 @@ fn mains(sources: &[&PathBuf], texts: &[String], language: &Language) -> Vec<usi
             && language.main.as_ref().is_none_or(|main| main.is_match(&texts[at]))
     });
     // A test of the program names it, and is not the program.
-    let all = narrow(all, &|at| !stem(sources[at]).to_lowercase().contains("test"));
-    let words = |at: usize| texts[at].split(|c: char| !c.is_alphanumeric() && c != '_');
-    let named: Vec<std::collections::HashSet<&str>> =
-        all.iter().map(|&at| words(at).collect()).collect();
+    let all = narrow(all, &|at| !is_test(sources[at]));
+    // A function that is called `main` does not name the file of that name.
+    let words = |at: usize| {
+        let parts = texts[at].split("main(");
+        parts.flat_map(|part| part.split(|c: char| !c.is_alphanumeric() && c != '_'))
+    };
+    let named: Vec<HashSet<&str>> = all.iter().map(|&at| words(at).collect()).collect();
     narrow(all.clone(), &|at| {
         let stem = stem(sources[at]);
         !all.iter().zip(&named).any(|(&other, words)| other != at && words.contains(&*stem))
     })
+}
+
+/// Whether the file's name has `test` in it, and not merely as the end of `shortest` or the like.
+fn is_test(file: &Path) -> bool {
+    const OTHER_WORDS: [&str; 6] =
+        ["shortest", "fastest", "latest", "greatest", "smartest", "contest"];
+    let name = stem(file).to_lowercase();
+    OTHER_WORDS.iter().fold(name, |name, word| name.replace(word, " ")).contains("test")
 }
 
 fn stem(file: &Path) -> String {

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 use serde::Deserialize;
 use tilebench_program::{Limits, Notation, PLACEHOLDER, Program};
 use tilebench_runner::{parse_bytes, parse_duration};
-use tilebench_solvers::Registry;
+use tilebench_solvers::{Registry, Solver};
 use toml::Spanned;
 
 use crate::explain::Bounds;
@@ -162,13 +162,7 @@ impl Spec {
         let mut demands = Demands { any_exit: !answer.exit_code_matters, ..Demands::default() };
         setting(sheet, answer.pattern, |pattern| demands.format.set_pattern(pattern))?;
         setting(sheet, answer.letters, |letters| demands.format.set_letters(letters))?;
-        demands.algorithm = setting(sheet, file.algorithm, |name| {
-            match registry.solver(name) {
-            Ok(solver) if Bounds::guide(&solver).is_some() => Ok(solver),
-            Ok(_) => Err("counts can be checked for bfs, ucs, and astar or idastar with an admissible heuristic and no weight".to_owned()),
-            Err(error) => Err(error.to_string()),
-        }
-        })?;
+        demands.algorithm = setting(sheet, file.algorithm, |name| checkable(name, registry))?;
         let tile_moves = setting(sheet, answer.moves, |mover| match mover {
             "blank" | "tile" => Ok(mover == "tile"),
             _ => Err("write \"blank\" or \"tile\""),
@@ -225,6 +219,14 @@ impl Spec {
             packages: gradescope.packages.or(usual.gradescope.packages).unwrap_or_default(),
         })
     }
+}
+
+/// The solver of this name, if a count can be checked against it.
+fn checkable(name: &str, registry: &Registry) -> Result<Solver, String> {
+    let solver = registry.solver(name).map_err(|error| error.to_string())?;
+    let advice = "counts can be checked for bfs, ucs, and astar or idastar with an admissible \
+                  heuristic and no weight";
+    if Bounds::guide(&solver).is_some() { Ok(solver) } else { Err(advice.to_owned()) }
 }
 
 fn setting<T, E: ToString>(

@@ -9,6 +9,8 @@ use zip::ZipArchive;
 
 use crate::text::{excerpt, thousands};
 
+const NOT_UNPACKED: &str = "the zip cannot be unpacked";
+
 /// What may still be written.
 pub struct Room {
     bytes: u64,
@@ -23,6 +25,16 @@ pub enum Trouble {
     Refused(String),
     /// The machine's.
     Io(io::Error),
+}
+
+impl Trouble {
+    /// Only a full disk is the machine's fault. Else one file is in the way of another, or the like.
+    fn of_writing(error: io::Error, what: &str) -> Self {
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::Io(error),
+            _ => Self::Refused(format!("{what}: {}", excerpt(&error.to_string(), 200))),
+        }
+    }
 }
 
 impl From<io::Error> for Trouble {
@@ -74,17 +86,17 @@ impl Room {
             return self.unzip(from, folder);
         }
         self.claim(from.metadata()?.len(), 1)?;
-        fs::create_dir_all(folder)?;
-        Ok(fs::copy(from, to).map(drop)?)
+        let copied = fs::create_dir_all(folder).and_then(|()| fs::copy(from, to));
+        let name = excerpt(&to.file_name().unwrap_or_default().to_string_lossy(), 60);
+        copied
+            .map(drop)
+            .map_err(|error| Trouble::of_writing(error, &format!("`{name}` cannot be copied")))
     }
 
     /// Links in the zip are left out, and zips in it stay as they are.
     pub fn unzip(&mut self, zip: &Path, folder: &Path) -> Result<(), Trouble> {
         let refuse = |why: &dyn std::fmt::Display| {
-            Trouble::Refused(format!(
-                "the zip cannot be unpacked: {}",
-                excerpt(&why.to_string(), 200)
-            ))
+            Trouble::Refused(format!("{NOT_UNPACKED}: {}", excerpt(&why.to_string(), 200)))
         };
         let mut archive =
             ZipArchive::new(BufReader::new(File::open(zip)?)).map_err(|why| refuse(&why))?;
@@ -116,10 +128,7 @@ impl Room {
             match write() {
                 Ok(written) if written == size => {}
                 Ok(_) => return Err(refuse(&"a file is not the size that it claims")),
-                Err(error) if error.kind() == io::ErrorKind::StorageFull => {
-                    return Err(error.into());
-                }
-                Err(error) => return Err(refuse(&error)),
+                Err(error) => return Err(Trouble::of_writing(error, NOT_UNPACKED)),
             }
         }
         Ok(())

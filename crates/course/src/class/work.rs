@@ -1,7 +1,7 @@
 //! Builds one submission in a scratch copy, and runs it on each board.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{fs, io};
 
@@ -11,7 +11,7 @@ use tilebench_program::{Exit, Limits, PLACEHOLDER, Program, Run};
 use super::unpack::{Room, Trouble, files_in};
 use super::{sources::Sources, spec::Spec, submissions::Submission};
 use crate::grade::{Grader, Mark, Marks, Verdict};
-use crate::{Context, Error};
+use crate::{Context, Error, text::excerpt};
 
 /// The file that `{file}` names.
 const BOARD_FILE: &str = "tilebench-board.txt";
@@ -40,83 +40,70 @@ impl Job<'_> {
             |error: io::Error| Error::Program(format!("cannot make a scratch copy: {error}"));
         let scratch = tempfile::Builder::new().prefix("tilebench-").tempdir().map_err(failed)?;
         let mut room = Room::new(256, 10_000);
-        match submission
-            .files
-            .iter()
-            .try_for_each(|(from, to)| room.copy(from, &scratch.path().join(to)))
-        {
+        let copy = |(from, to): &(PathBuf, PathBuf)| room.copy(from, &scratch.path().join(to));
+        match submission.files.iter().try_for_each(copy) {
             Ok(()) => {}
             Err(Trouble::Refused(why)) => {
                 return Ok(self.fail_all(Verdict::DoesNotBuild, &why, &[]));
             }
             Err(Trouble::Io(error)) => return Err(failed(error)),
         }
-        let sources =
-            match Sources::find(&files_in(scratch.path()).map_err(failed)?, &self.spec.languages) {
-                Ok(sources) => sources,
-                Err((verdict, why)) => return Ok(self.fail_all(verdict, &why, &[])),
-            };
-        if let Some(build) = &sources.language.build {
-            let limits = self.within(
-                Limits::default()
-                    .time(self.spec.build_time)
-                    .memory(self.spec.limits.memory.max(Some(2 << 30))),
-                2,
-            );
-            let run = self.spec.wrapped(sources.fill(build), &sources.folder)?.run(
-                String::new(),
-                limits,
-                self.context.cancel,
-            )?;
-            if run.exit != Exit::Success {
-                let message =
-                    anstream::adapter::strip_str(&format!("{}\n{}", run.errors, run.output))
-                        .to_string();
-                let lines =
-                    message.lines().filter(|line| !line.trim().is_empty()).take(COMPILER_LINES);
-                let lines: Vec<String> = lines
-                    .map(|line| {
-                        format!("     | {}", printable(&line.chars().take(200).collect::<String>()))
-                    })
-                    .collect();
-                let why = match message.lines().find(|line| line.to_lowercase().contains("error")) {
-                    Some(line) if matches!(run.exit, Exit::Failed(_)) => {
-                        crate::text::excerpt(line, 200)
-                    }
-                    _ => format!("the compiler {}", run.describe()),
-                };
-                return Ok(self.fail_all(Verdict::DoesNotBuild, &why, &lines));
-            }
+        let files = files_in(scratch.path()).map_err(failed)?;
+        let sources = match Sources::find(&files, &self.spec.languages) {
+            Ok(sources) => sources,
+            Err((verdict, why)) => return Ok(self.fail_all(verdict, &why, &[])),
+        };
+        if let Some((why, lines)) = self.build(&sources)? {
+            return Ok(self.fail_all(Verdict::DoesNotBuild, &why, &lines));
         }
-
-        let (boards, mut marks) = (&self.grader.dataset().instances, Vec::new());
-        for (index, instance) in boards.iter().enumerate() {
-            let board = self.spec.notation.write(instance.board())?;
-            marks.push(match self.run_fairly(&sources, &board, boards.len() - index) {
-                Ok((run, Some(why))) if run.exit == Exit::Success => Mark {
-                    wall: Some(run.wall),
-                    ..self.grader.fail(index, Verdict::NoAnswer, &why)
-                },
-                Ok((mut run, _)) => {
-                    // The scratch folder's name differs each time, and means nothing to the student.
-                    run.errors =
-                        run.errors.replace(&*sources.folder.join("").to_string_lossy(), "");
-                    self.grader.mark_run(index, &run)
-                }
-                // The student's own executable is at fault. A missing interpreter is the teacher's.
-                Err(Error::Start { program, cause }) if program.starts_with("./") => {
-                    self.grader.fail(
-                        index,
-                        Verdict::DoesNotBuild,
-                        &format!("cannot start `{}`: {cause}", printable(&program)),
-                    )
-                }
-                Err(error) => return Err(error),
-            });
+        let mut marks = Vec::new();
+        for index in 0..self.grader.dataset().instances.len() {
+            marks.push(self.mark_board(&sources, index)?);
             self.context.check_cancel()?;
             done(&marks);
         }
         Ok(marks)
+    }
+
+    /// If it does not build: why, and the start of the compiler's message.
+    fn build(&self, sources: &Sources) -> Result<Option<(String, Vec<String>)>, Error> {
+        let Some(build) = &sources.language.build else { return Ok(None) };
+        let memory = self.spec.limits.memory.max(Some(2 << 30));
+        let limits = self.within(Limits::default().time(self.spec.build_time).memory(memory), 2);
+        let command = self.spec.wrapped(sources.fill(build), &sources.folder)?;
+        let run = match command.run(String::new(), limits, self.context.cancel) {
+            Ok(run) if run.exit == Exit::Success => return Ok(None),
+            Ok(run) => run,
+            Err(error) => return Ok(Some((students_fault(error.into())?, Vec::new()))),
+        };
+        let message = format!("{}\n{}", run.errors, run.output);
+        let message = anstream::adapter::strip_str(&message).to_string();
+        let show = |line: &str| {
+            format!("     | {}", printable(&line.chars().take(200).collect::<String>()))
+        };
+        let lines = message.lines().filter(|line| !line.trim().is_empty()).take(COMPILER_LINES);
+        let why = match message.lines().find(|line| line.to_lowercase().contains("error")) {
+            Some(line) if matches!(run.exit, Exit::Failed(_)) => excerpt(line, 200),
+            _ => format!("the compiler {}", run.describe()),
+        };
+        Ok(Some((why, lines.map(show).collect())))
+    }
+
+    fn mark_board(&self, sources: &Sources, index: usize) -> Result<Mark, Error> {
+        let Self { grader, .. } = self;
+        let boards = &grader.dataset().instances;
+        let board = self.spec.notation.write(boards[index].board())?;
+        Ok(match self.run_fairly(sources, &board, boards.len() - index) {
+            Ok((run, Some(why))) if run.exit == Exit::Success => {
+                Mark { wall: Some(run.wall), ..grader.fail(index, Verdict::NoAnswer, &why) }
+            }
+            Ok((mut run, _)) => {
+                // The scratch folder's name differs each time, and means nothing to the student.
+                run.errors = run.errors.replace(&*sources.folder.join("").to_string_lossy(), "");
+                grader.mark_run(index, &run)
+            }
+            Err(error) => grader.fail(index, Verdict::DoesNotBuild, &students_fault(error)?),
+        })
     }
 
     /// A busy machine must cost no marks. So a program that timed out without having had the
@@ -200,6 +187,17 @@ impl Job<'_> {
     }
 }
 
+/// The reason, if the student's own executable cannot start. A missing compiler or interpreter is
+/// the teacher's fault, and stays an error.
+fn students_fault(error: Error) -> Result<String, Error> {
+    match error {
+        Error::Start { program, cause } if program.starts_with("./") => {
+            Ok(format!("cannot start `{}`: {cause}", printable(&program)))
+        }
+        other => Err(other),
+    }
+}
+
 impl Spec {
     /// Builds and runs a folder, zip or file as `grade-class` would, on boards whose lengths are
     /// proved here, so that it needs no key. `done` is called after each board.
@@ -218,6 +216,11 @@ impl Spec {
         let spec = &Self { wrap: None, ..self.clone() };
         let job = Job { spec, grader: &grader, context, deadline: None };
         Ok(Marks::new(name, boards, job.mark(&submission, &mut |_| done())?))
+    }
+
+    /// A grader that takes the lengths of `boards` from the key.
+    pub(super) fn grader<'a>(&self, boards: &'a Dataset, context: &'a Context<'a>) -> Grader<'a> {
+        Grader::trusting(boards, self.rules, context).demanding(self.demands.clone())
     }
 
     pub(super) fn marks<'a>(&self, name: &str, boards: &'a Dataset, marks: Vec<Mark>) -> Marks<'a> {
