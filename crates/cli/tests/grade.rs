@@ -243,3 +243,16 @@ fn no_input_is_ever_replaced() {
         assert!(finished.stderr.contains("is an input, which is never replaced"));
     }
 }
+
+#[test]
+fn answers_that_are_named_json_and_are_not_get_no_marks_but_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.txt", "123456708\n123456078");
+    sandbox.write("a.json", "[\"r\",\n\"rr\",]");
+    let refused = sandbox.run(&["grade", "boards.txt", "--answers", "a.json"]).expect_code(2);
+    assert!(
+        refused.stderr.contains("not valid JSON: trailing comma at line 2"),
+        "{}",
+        refused.stderr
+    );
+}

@@ -50,6 +50,10 @@ impl Sheet {
         Self { name: "sheet".to_owned(), text: text.to_owned() }
     }
 
+    pub fn is_named_json(&self) -> bool {
+        [".json", ".jsonl"].iter().any(|end| self.name.to_lowercase().ends_with(end))
+    }
+
     /// A message with its place.
     pub fn say(&self, line: Option<usize>, message: impl fmt::Display) -> String {
         match line {
@@ -105,7 +109,7 @@ impl Records {
     }
 }
 
-fn is_comment(line: &str) -> bool {
+pub fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with('#') || line.starts_with("```")
 }
 

@@ -117,6 +117,7 @@ fn answers_go_to_the_boards_that_they_name() {
         "Puzzle 3 r\nPuzzle 2. None\nPuzzle 1\nPuzzle 1 solved in 4 moves",
         r#"[{"id":3,"moves":"r"},{"id":1,"moves":"rdrd"},{"id":2,"moves":null}]"#,
         "{\"id\":3,\"length\":1}\n{\"id\":1,\"length\":4}\n{\"id\":2,\"length\":-1}",
+        "```json\n[{\"id\":3.0,\"moves\":\"r\"},{\"id\":1,\"moves\":\"rdrd\"},{\"id\":2,\"moves\":null}]\n```",
         // These have no labels.
         "4 rdrd\n0 unsolvable\n1 r",
         "1 2 5 6\n-1\n8",
