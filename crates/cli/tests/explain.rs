@@ -95,3 +95,11 @@ fn a_count_of_another_algorithm_is_named_and_several_boards_single_out_a_convent
     );
     sandbox.run(&["explain", "boards.txt", "--count", "176"]).expect_code(2);
 }
+
+#[test]
+fn the_time_limit_holds_for_a_whole_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.txt", "724506831\n".repeat(2000));
+    let shown = sandbox.run(&["explain", "boards.txt", "--time-limit", "100ms"]).expect_code(0);
+    assert!(shown.stdout.contains("Left out at the time limit"), "{}", shown.stdout);
+}

@@ -79,6 +79,14 @@ impl<'a> Bounds<'a> {
         )
     }
 
+    /// Both the objection and the likeness, if `count` is not allowed.
+    pub fn complaint(&self, count: u64) -> Option<String> {
+        (!self.allow(count)).then(|| {
+            let likeness = self.likeness(count).map(|likeness| format!("; {likeness}"));
+            format!("{}{}", self.object_to(count), likeness.unwrap_or_default())
+        })
+    }
+
     /// The search that would give a count which is not allowed.
     pub fn likeness(&self, count: u64) -> Option<String> {
         let Self { board, goal, context, .. } = *self;

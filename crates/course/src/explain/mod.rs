@@ -82,12 +82,9 @@ impl Explanation {
         }
         if let Some(count) = count
             && let Some(bounds) = Bounds::new(solver, board, goal, context)
-            && !bounds.allow(count)
+            && let Some(complaint) = bounds.complaint(count)
         {
-            let likeness = bounds.likeness(count).map(|likeness| format!("; {likeness}"));
-            let objection =
-                format!("In all, {}{}.", bounds.object_to(count), likeness.unwrap_or_default());
-            parts.push(paragraph(&objection, 0));
+            parts.push(paragraph(&format!("In all, {complaint}."), 0));
         }
         context.check_cancel().map(|()| Self { parts })
     }

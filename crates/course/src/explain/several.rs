@@ -47,11 +47,14 @@ impl Explanation {
         ])
         .titled(format!("{} on {}, {}", solver.title(), dataset.name, text::goal(goal)));
 
-        let with_counters = |convention| (convention, Counter::ALL.to_vec());
-        let mut fits: Vec<_> = conventions.mixtures().into_iter().map(with_counters).collect();
-        let (started, mut objections, mut untried) = (Instant::now(), String::new(), false);
+        let (started, mut objections, mut counted) = (Instant::now(), String::new(), Vec::new());
         for (at, instance) in boards.iter().enumerate() {
             let (board, count) = (instance.board(), counts.get(at).copied());
+            if at > 0 && context.limits.time.is_some_and(|time| started.elapsed() >= time) {
+                let left = plural((boards.len() - at) as u64, "board");
+                table.note(format!("Left out at the time limit: the last {left}."));
+                break;
+            }
             let experiment = Experiment { board, conventions, context, started };
             let outcome = prepared.solve(board, &experiment.control(u64::MAX));
             let counters = outcome.path().map(|_| outcome.counters);
@@ -68,19 +71,21 @@ impl Explanation {
             table.push(cells);
             context.check_cancel()?;
             let Some(count) = count.filter(|_| board.can_reach(goal)) else { continue };
-            if let Some(bounds) = bounds.filter(|bounds| !bounds.allow(count)) {
-                let likeness = bounds.likeness(count).map(|likeness| format!("; {likeness}"));
-                let (label, objection) = (instance.label(), bounds.object_to(count));
-                objections += &paragraph(
-                    &format!("Board {label}: {objection}{}.", likeness.unwrap_or_default()),
-                    2,
-                );
+            if let Some(complaint) = bounds.and_then(|bounds| bounds.complaint(count)) {
+                objections += &paragraph(&format!("Board {}: {complaint}.", instance.label()), 2);
             }
-            untried |= !experiment.narrow(&mut fits, count);
+            counted.push((experiment, count));
         }
         let mut parts = vec![table.to_string()];
         parts.extend((!objections.is_empty()).then_some(objections));
-        if boards.iter().zip(counts).any(|(instance, _)| instance.board().can_reach(goal)) {
+        if !counted.is_empty() {
+            let with_counters = |convention| (convention, Counter::ALL.to_vec());
+            let mut fits: Vec<_> = conventions.mixtures().into_iter().map(with_counters).collect();
+            let mut untried = false;
+            for (experiment, count) in counted {
+                untried |= !experiment.narrow(&mut fits, count);
+                context.check_cancel()?;
+            }
             let limited = if untried { " Some reached a limit first." } else { "" };
             parts.push(paragraph(&(conclusion(conventions, &fits) + limited), 0));
         }
