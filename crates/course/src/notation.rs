@@ -71,3 +71,15 @@ impl FromStr for Notation {
         found.copied().ok_or_else(|| Error::Notation(name.to_owned()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Notation;
+
+    #[test]
+    fn both_lists_of_notations_are_the_same() {
+        let shared = tilebench_program::Notation::ALL;
+        assert_eq!(format!("{:?}", Notation::ALL), format!("{shared:?}"));
+        assert!((0..).zip(Notation::ALL).all(|(at, &notation)| notation as usize == at));
+    }
+}

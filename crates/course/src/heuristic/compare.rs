@@ -171,7 +171,7 @@ impl Comparison<'_> {
             "The shares are of the boards on which the first row's value is higher, or lower.",
         );
         table.note(format!(
-"A*'s figures are means over up to {BOARDS} boards, left out where a search generated over {}.",
+            "A*'s figures are means over up to {BOARDS} boards, left out where a search generated over {}.",
             plural(NODES, "node")
         ));
         if values.iter().any(|value| value.is_finite() && value.fract() != 0.0) {
