@@ -1,7 +1,8 @@
 //! Small pieces of the sentences that people read.
 
 use tilebench_dataset::printable;
-pub use tilebench_lab::text::{decimal, excerpt, goal, plural, rows, thousands};
+pub use tilebench_files::words::{plural, thousands};
+pub use tilebench_lab::text::{decimal, excerpt, goal, rows};
 use tilebench_puzzle::Move;
 
 /// `up`, `down`, `left` or `right`

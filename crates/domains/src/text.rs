@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use tilebench_core::{ReadError, Source};
+pub(crate) use tilebench_files::words::counted;
 
 /// Each line with its number, whichever system ended it.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -48,9 +49,4 @@ pub(crate) fn quoted(text: &str) -> String {
     let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
     let start: String = text.chars().take(60).map(printable).collect();
     format!("`{start}{}`", if text.chars().nth(60).is_some() { "..." } else { "" })
-}
-
-/// Such as `1 edge` or `2 edges`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

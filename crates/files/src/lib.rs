@@ -1,9 +1,10 @@
-//! What every reader and writer of files shares: bytes to text, whole files or none, and CSV cells
-//! that stay text.
+//! What every reader and writer of files shares: bytes to text, whole files or none, CSV cells
+//! that stay text, and counts in words.
 
 pub mod formula;
 mod text;
 mod whole;
+pub mod words;
 
 pub use text::{NotText, Text, decode};
 pub use whole::{Draft, write, write_with};

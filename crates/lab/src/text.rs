@@ -1,6 +1,7 @@
 //! Small pieces of the sentences that people read.
 
 use tilebench_dataset::printable;
+pub(crate) use tilebench_files::words::{plural, thousands};
 use tilebench_puzzle::{Board, Goal};
 
 /// The start of someone else's text, on one line and safe for a terminal.
@@ -9,19 +10,6 @@ pub fn excerpt(text: &str, most: usize) -> String {
         text.split_whitespace().flat_map(|word| [" ", word]).flat_map(str::chars).skip(1);
     let start: String = letters.by_ref().take(most).collect();
     format!("{}{}", printable(&start), if letters.next().is_some() { "…" } else { "" })
-}
-
-/// `181,440`
-pub fn thousands(count: u64) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
-    }
-}
-
-/// `1 move`, `2,000 moves`
-pub fn plural(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
 }
 
 /// A value with at most three decimals.

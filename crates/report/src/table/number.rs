@@ -1,5 +1,7 @@
 //! Numbers and lists as people read them.
 
+pub use tilebench_files::words::counted;
+
 use super::Kind;
 
 /// A unit's size and symbol.
@@ -59,11 +61,6 @@ pub fn significant(number: f64) -> String {
 /// `181,440`
 pub fn count(count: usize) -> String {
     fixed(count as f64, 0)
-}
-
-/// `1 board`, `2,000 boards`
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
 /// A time or a size in the unit that suits it: `41.2 µs`.
