@@ -1,7 +1,7 @@
 //! Where a placement's value is in a table.
 //!
-//! A table has a value for each *layout* and each *order* of the tiles in it. A layout is the set of cells that they fill and, in a zero-aware table, the region of free cells
-//! that holds the blank.
+//! A table has a value for each *layout* and each *order* of the tiles in it. A layout is the set
+//! of cells that they fill and, in a zero-aware table, the region of free cells that holds the blank.
 
 use rustc_hash::FxHashMap;
 use tilebench_puzzle::Size;

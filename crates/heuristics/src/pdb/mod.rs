@@ -8,6 +8,7 @@ mod catalogue;
 mod file;
 mod groups;
 mod index;
+mod lock;
 mod partition;
 mod patterns;
 mod store;

@@ -1,16 +1,17 @@
 //! Where tables come from: this process's memory, the cache folder, or a fresh build.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use memmap2::Mmap;
 
 use super::file::{self, CHECKSUM_BYTES};
 use super::index::Index;
+use super::lock;
 use super::table::{Format, Key, PREFIX, Table};
 use crate::Error;
 
@@ -119,10 +120,10 @@ impl TableStore {
     /// Removes the half-written files of builds that were killed.
     pub fn tidy(&self) -> io::Result<()> {
         for (name, path) in self.files()? {
-            if let Some(table) = name.strip_suffix(".lock") {
-                // NFS gives an exclusive lock only to a handle that can write.
-                let lock = File::options().write(true).open(path)?;
-                lock.try_lock().map_or(Ok(()), |()| self.remove_files(table, ".partial"))?;
+            if let Some(table) = name.strip_suffix(".lock")
+                && let Ok(_lock) = lock::take(&path, Duration::ZERO, || ())
+            {
+                self.remove_files(table, ".partial")?;
             }
         }
         Ok(())
@@ -195,26 +196,16 @@ impl TableStore {
         }
     }
 
-    /// Waits until no other process is building this table, but not for ever: that one may have
-    /// been suspended, and under Wine a blocking lock never returns.
+    /// Waits, for a while, until no other process is building this table.
     fn lock(&self, folder: &Path, key: Key) -> Option<File> {
         fs::create_dir_all(folder).ok()?;
-        let path = self.path(key, "lock")?;
-        let lock = File::options().create(true).truncate(false).write(true).open(path).ok()?;
-        let is_held = |tried: &_| matches!(tried, Err(fs::TryLockError::WouldBlock));
-        let mut tried = lock.try_lock();
-        if is_held(&tried) {
-            (self.listener)(Notice::Waiting(&self.info(key)));
-        }
-        let deadline = Instant::now() + PATIENCE + Duration::from_secs(key.bytes() / SLOWEST_BUILD);
-        while is_held(&tried) && Instant::now() < deadline {
-            std::thread::sleep(Duration::from_millis(50));
-            tried = lock.try_lock();
-        }
-        if is_held(&tried) {
+        let patience = PATIENCE + Duration::from_secs(key.bytes() / SLOWEST_BUILD);
+        let waiting = || (self.listener)(Notice::Waiting(&self.info(key)));
+        let lock = lock::take(&self.path(key, "lock")?, patience, waiting);
+        if matches!(lock, Err(TryLockError::WouldBlock)) {
             self.warn(&format!("no longer waiting for another process to build {}", key.name()));
         }
-        tried.ok().map(|()| lock)
+        lock.ok()
     }
 
     fn build(&self, key: Key) -> Result<Mmap, Error> {
