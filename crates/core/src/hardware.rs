@@ -17,15 +17,29 @@ pub fn prefetch<T>(item: &T) {
 /// `len` copies of `value`, on huge pages where the system has them, or `None` without the memory.
 pub fn filled<T: Copy>(len: usize, value: T) -> Option<Vec<T>> {
     let mut items = Vec::new();
-    items.try_reserve_exact(len).ok()?;
-    ask_for_huge_pages(&mut items);
+    reserve(&mut items, len)?;
     items.resize(len, value);
     Some(items)
 }
 
+/// Makes room for `more` items, on huge pages where the system has them.
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Option<()> {
+    // The allocator remaps a very large block. A smaller one it would copy, onto small pages.
+    if (1 << 18..1 << 25).contains(&size_of_val(items.as_slice())) {
+        let mut larger = Vec::new();
+        reserve(&mut larger, items.len() + more)?;
+        larger.append(items);
+        *items = larger;
+    } else {
+        items.try_reserve_exact(more).ok()?;
+        ask_for_huge_pages(items);
+    }
+    Some(())
+}
+
 /// Asks for huge pages under a large vector. The advice covers whole pages, so that it does not
 /// split the vector's mapping, which the allocator could then no longer grow in place.
-pub(crate) fn ask_for_huge_pages<T>(items: &mut Vec<T>) {
+fn ask_for_huge_pages<T>(items: &mut Vec<T>) {
     #[cfg(target_os = "linux")]
     if items.capacity() * size_of::<T>() >= 4 << 20 {
         let start = items.as_mut_ptr().cast::<u8>();

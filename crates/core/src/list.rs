@@ -1,6 +1,6 @@
 use std::ops::{Deref, DerefMut};
 
-use crate::hardware::ask_for_huge_pages;
+use crate::hardware::reserve;
 use crate::{Budget, Stop};
 
 /// A vector whose memory is charged to a [`Budget`].
@@ -53,11 +53,8 @@ impl<'a, T> List<'a, T> {
             // Moving is dear, so a large list moves seldom.
             let needed = self.paid - self.items.len();
             let wanted = if self.paid < 1 << 14 { needed } else { 4 * self.paid };
-            let reserved = self.items.try_reserve_exact(wanted);
-            reserved
-                .or_else(|_| self.items.try_reserve_exact(needed))
-                .map_err(|_| Stop::MemoryLimit)?;
-            ask_for_huge_pages(&mut self.items);
+            let items = &mut self.items;
+            reserve(items, wanted).or_else(|| reserve(items, needed)).ok_or(Stop::MemoryLimit)?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use send_wrapper::SendWrapper;
 use tilebench::{host::Host, puzzle::Board, search::Stop, solvers::HeuristicEntry};
 
 /// What `Heuristic` in Python hands over.
@@ -33,6 +34,7 @@ impl Declared {
             // Any value that we made up could reach a row before the search next looks at its flag.
             resume_unwind(Box::new(Stop::Cancelled))
         });
+        entry = entry.around_each_search(as_a_python_thread);
         if !self.takes_goal {
             entry = entry.one_way();
         }
@@ -42,6 +44,14 @@ impl Declared {
             _ => entry,
         }
     }
+}
+
+/// Makes this thread known to Python for a whole search. Otherwise each call of the function would
+/// make and drop the thread's state, which costs more than a small function does.
+fn as_a_python_thread(search: &mut dyn FnMut()) {
+    // `detach` asks for `Send` only to keep Python's objects out, and the search holds none.
+    let search = SendWrapper::new(search);
+    Python::attach(|py| py.detach(|| search.take()()));
 }
 
 fn ask(estimate: &Bound<'_, PyAny>, tiles: &[u8], goal: &Board) -> PyResult<Vec<f64>> {

@@ -72,6 +72,29 @@ def test_a_batch_is_one_call_and_its_time_is_in_the_row(manhattan, solver):
     )
 
 
+def test_a_thread_keeps_its_state_for_a_whole_search(manhattan):
+    local, starts = threading.local(), []
+
+    def remembering(boards):
+        starts.append(not hasattr(local, "seen"))
+        local.seen = True
+        return manhattan(boards)
+
+    tilebench.solve(BOARDS[1], "astar:mine", heuristics={"mine": remembering})
+    assert len(starts) > 100 and sum(starts) == 1
+
+
+@pytest.mark.parametrize("size", ["2x3", "3x3", "4x4", "5x5"])
+def test_a_batch_holds_whole_boards(size):
+    def blind(boards):
+        assert (np.sort(boards) == np.arange(boards.shape[1])).all()
+        return np.zeros(len(boards))
+
+    boards = tilebench.generate(size=size, length=6, count=1)
+    rows = tilebench.run(boards, "astar:blind:batch=10", heuristics={"blind": blind})
+    assert rows["length"].tolist() == [6]
+
+
 @pytest.mark.parametrize(
     ("function", "cause"),
     [

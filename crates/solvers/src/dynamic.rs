@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tilebench_core::{Estimate, Fixed, PathCost};
 use tilebench_heuristics::Weighted;
-use tilebench_puzzle::{Board, Bytes, Packed64, Size, State};
+use tilebench_puzzle::{Board, Bytes, Packed64, Size, State, Tile};
 use tilebench_search::{Cost, CostedTiles, Heuristic, Shift, Slide, Tiles};
 
 /// A heuristic for states packed as `S`, with the cost as its only memo.
@@ -124,16 +124,33 @@ pub(crate) enum Priced {
     Batched(Arc<BatchFunction>, Board),
 }
 
-#[inline(never)]
-fn in_batch<S: State>(function: &BatchFunction, goal: &Board, states: &[&S]) -> Vec<Fixed> {
-    let cells = goal.size().cells();
-    // A word is unpacked quickest as a whole. The next board covers its spare cells.
-    let width = if S::MAX_CELLS == Packed64::MAX_CELLS { S::MAX_CELLS } else { cells };
-    let mut tiles = vec![0; states.len() * cells + width];
-    for (at, state) in states.iter().enumerate() {
-        let board = &mut tiles[at * cells..][..width];
-        (0..width).for_each(|cell| board[cell] = state.tile(cell));
+/// A state that can write all its cells at once, a byte each.
+pub(crate) trait Spread: State {
+    fn spread(&self, tiles: &mut [Tile]) {
+        (0..Self::MAX_CELLS).for_each(|cell| tiles[cell] = self.tile(cell));
     }
+}
+
+impl Spread for Bytes {}
+
+impl Spread for Packed64 {
+    #[inline(always)]
+    fn spread(&self, tiles: &mut [Tile]) {
+        let halves = [self.0 & 0xffff_ffff, self.0 >> 32].map(|half| {
+            let quarters = (half | half << 16) & 0x0000_ffff_0000_ffff;
+            let pairs = (quarters | quarters << 8) & 0x00ff_00ff_00ff_00ff;
+            ((pairs | pairs << 4) & 0x0f0f_0f0f_0f0f_0f0f).to_le_bytes()
+        });
+        tiles[..Self::MAX_CELLS].copy_from_slice(halves.as_flattened());
+    }
+}
+
+#[inline(never)]
+fn in_batch<S: Spread>(function: &BatchFunction, goal: &Board, states: &[&S]) -> Vec<Fixed> {
+    let cells = goal.size().cells();
+    // Each board covers the spare cells of the last.
+    let mut tiles = vec![0; states.len() * cells + S::MAX_CELLS];
+    states.iter().enumerate().for_each(|(at, state)| state.spread(&mut tiles[at * cells..]));
     tiles.truncate(states.len() * cells);
     // A thousand million is more than any path costs, and leaves room for g.
     let cost = |estimate: f64| Fixed::from_f64(estimate.min(1e9));
@@ -142,7 +159,7 @@ fn in_batch<S: State>(function: &BatchFunction, goal: &Board, states: &[&S]) -> 
     estimates
 }
 
-impl<S: State> Estimate<CostedTiles<'_, S>> for Priced {
+impl<S: Spread> Estimate<CostedTiles<'_, S>> for Priced {
     type Memo = Fixed;
 
     fn evaluate(&self, state: &S) -> Fixed {

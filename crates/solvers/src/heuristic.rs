@@ -13,7 +13,7 @@ use tilebench_search::{Cost, Heuristic};
 
 use crate::dynamic::{BatchFunction, Estimator, Plain, PlainFunction};
 use crate::error::Error;
-use crate::tiles::{Aim, Compilation, Family, Recipe};
+use crate::tiles::{Aim, Compilation, Family, Recipe, Run};
 
 /// The boards that a heuristic serves, and the tables that it needs for them.
 #[derive(Clone, Copy)]
@@ -43,6 +43,7 @@ pub struct HeuristicEntry {
     admissible: bool,
     consistent: bool,
     one_way: bool,
+    around: Option<fn(&mut dyn FnMut())>,
     parameters: &'static [Parameter],
     tables: Tables,
     pub(crate) fractions: Option<Fractions>,
@@ -151,6 +152,7 @@ impl HeuristicEntry {
             admissible: false,
             consistent: false,
             one_way: false,
+            around: None,
             parameters: &[],
             tables,
             fractions: None,
@@ -184,6 +186,21 @@ impl HeuristicEntry {
     /// estimates of a board and of the start.
     pub fn one_way(self) -> Self {
         Self { one_way: true, ..self }
+    }
+
+    /// Has each search that calls its [batch function](Self::from_batch_fn) made by `around`, which
+    /// must call it once. That can set up the thread for all those calls.
+    pub fn around_each_search(self, around: fn(&mut dyn FnMut())) -> Self {
+        Self { around: Some(around), ..self }
+    }
+
+    pub(crate) fn surround(&self, run: Run) -> Run {
+        let Some(around) = self.around else { return run };
+        Box::new(move |start, control, watch| {
+            let (mut watch, mut account) = (Some(watch), None);
+            around(&mut || account = watch.take().map(|watch| run(start, control, watch)));
+            account.expect("`around` calls its search once")
+        })
     }
 
     /// The function that it was [made from](Self::from_batch_fn), whose estimates keep their

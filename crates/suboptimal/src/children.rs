@@ -39,7 +39,7 @@ pub(crate) struct Children<'a, D: Domain> {
 
 impl<'a, D: Domain> Children<'a, D> {
     /// Just the root.
-    pub fn of_nothing(
+    pub fn at_first(
         problem: &dyn Problem<D>,
         wants_moves: bool,
         budget: &'a Budget<'a>,

@@ -62,7 +62,7 @@ impl<'m, 'a, D: Domain> Layers<'m, 'a, D> {
             nodes: Table::new(problem.domain(), budget)?,
             beam: 0..0,
             depth: 0,
-            children: Children::of_nothing(problem, order == Order::Moves, budget)?,
+            children: Children::at_first(problem, order == Order::Moves, budget)?,
             fates: List::new(budget),
             is_anytime: to_beat.is_some(),
             best: to_beat.unwrap_or(PathCost::INFINITE),

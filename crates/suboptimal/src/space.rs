@@ -78,7 +78,7 @@ impl<'m, 'a, D: Domain> Space<'m, 'a, D> {
             problem,
             domain,
             nodes: Table::new(domain, budget)?,
-            children: Children::of_nothing(problem, wants_moves, budget)?,
+            children: Children::at_first(problem, wants_moves, budget)?,
             seen: 0,
             waiting: 0,
             reopened: 0,

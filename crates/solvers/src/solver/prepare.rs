@@ -103,7 +103,7 @@ impl Solver {
                     let function = if *target == goal { &function } else { &backwards };
                     Priced::Batched(Arc::clone(function), target.clone())
                 };
-                Ok(tiles::priced(Box::new(aim), prices(), &setup, generic))
+                Ok(entry.surround(tiles::priced(Box::new(aim), prices(), &setup, generic)))
             }
             (Body::Generic(generic), Some(Fractions::Weighted(distance)))
                 if cost != CostModel::Unit =>
