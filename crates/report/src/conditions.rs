@@ -67,6 +67,8 @@ pub struct Origin<'a> {
     solver: &'a str,
     title: String,
     runs: Vec<&'a RunRecord>,
+    /// What each of those runs used, such as `layered or simple`.
+    engines: Vec<String>,
     spent: Spent,
 }
 
@@ -78,7 +80,9 @@ impl<'a> Origin<'a> {
         spent: Spent,
     ) -> Self {
         let runs = metadata.map(|metadata| metadata.runs_on(dataset, solver)).unwrap_or_default();
-        Self { solver, title, runs, spent }
+        let engines = runs.iter().map(|run| run.engines_on(dataset, solver).join(" or "));
+        let engines = engines.filter(|engines| !engines.is_empty()).collect();
+        Self { solver, title, runs, engines, spent }
     }
 
     /// The least and the greatest of its runs' limits that shaped the rows as they now are: one
@@ -222,13 +226,10 @@ fn time_caveats(origins: &[Origin], cpus: &[String]) -> Vec<String> {
         let those = runs().filter(|(origin, run)| test(origin, run));
         grouped(those.map(|(origin, _)| (String::new(), &*origin.title))).pop().map(|group| group.1)
     };
-    // A run lists a solver's engines for all its datasets together.
-    let engines = grouped(runs().filter_map(|(origin, run)| {
-        Some((
-            run.engines.get(origin.solver).filter(|all| !all.is_empty())?.join(" or "),
-            &*origin.title,
-        ))
-    }));
+    let engines =
+        grouped(origins.iter().flat_map(|origin| {
+            origin.engines.iter().map(|engines| (engines.clone(), &*origin.title))
+        }));
     let builds = distinct(origins, |run| format!("{} {}", run.version, run.build).trim().into());
     let caveats = [
         (cpus.len() > 1).then(|| {

@@ -110,7 +110,8 @@ impl<'a, 'b> Collector<'a, 'b> {
         batch.text.clear();
         batch.failures.drain(..).for_each(|failure| self.failures.add(|| failure));
         for (job, engine) in batch.engines.drain(..) {
-            self.journal.add_engine(self.feed.plan.entrant(job).name(), engine);
+            let plan = self.feed.plan;
+            self.journal.add_engine(&plan.workload(job).name, plan.entrant(job).name(), engine);
         }
     }
 

@@ -38,14 +38,19 @@ impl Journal {
         self.cpu += times.cpu;
     }
 
-    pub fn add_engine(&mut self, solver: &str, engine: Engine) {
+    pub fn add_engine(&mut self, dataset: &str, solver: &str, engine: Engine) {
         fn add(names: &mut Vec<String>, name: &str) -> bool {
             let place = names.binary_search_by(|known| known.as_str().cmp(name));
             place.inspect_err(|&at| names.insert(at, name.to_owned())).is_err()
         }
+        let is_one_of_several = self.metadata.datasets.len() > 1;
         let Some(record) = self.record() else { return };
         let name = if let Engine::Own(name) = engine { name } else { "program" };
         let mut is_new = add(record.engines.entry(solver.to_owned()).or_default(), name);
+        if is_one_of_several {
+            let engines = record.engines_by_dataset.entry(dataset.to_owned()).or_default();
+            is_new |= add(engines.entry(solver.to_owned()).or_default(), name);
+        }
         if engine == (Engine::Program { startup_timed: true }) {
             is_new |= add(&mut record.startup_timed, solver);
         }

@@ -137,11 +137,25 @@ pub struct RunRecord {
     pub busy: bool,
     /// For each solver, the code that searched. The generic code is `simple`.
     pub engines: BTreeMap<String, Vec<String>>,
+    /// The same for each dataset, if there are several.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) engines_by_dataset: BTreeMap<String, BTreeMap<String, Vec<String>>>,
     /// The programs that gave no time of their own, and whose times so include their start-up.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub startup_timed: Vec<String>,
     /// The rows that it set out to make. Early versions list none.
     pub(crate) rows: Vec<RowSet>,
+}
+
+impl RunRecord {
+    /// The code that made the solver's searches of one dataset.
+    pub fn engines_on(&self, dataset: &str, solver: &str) -> &[String] {
+        let engines = match self.engines_by_dataset.is_empty() {
+            true => Some(&self.engines),
+            false => self.engines_by_dataset.get(dataset),
+        };
+        engines.and_then(|engines| engines.get(solver)).map_or(&[], Vec::as_slice)
+    }
 }
 
 /// A table that searches share.

@@ -166,3 +166,18 @@ fn too_many_instances_are_refused_before_they_are_made() {
         says(&run(&sandbox, "run s.toml --dry-run", 2), "at most 50000000 instances");
     }
 }
+
+#[test]
+fn engines_are_said_to_differ_only_under_the_tables_where_they_do() {
+    let sandbox = with_boards(BOARDS);
+    sandbox.write(
+        "s.toml",
+        "datasets = ['boards.txt', { path = 'boards.txt', name = 'heavy', cost = 'heavy' }]\n\
+         solvers = ['astar', 'ucs']\n",
+    );
+    let summary = run(&sandbox, "run s.toml -o r.csv", 0).stdout;
+    for tables in [summary, run(&sandbox, "report r.csv", 0).stdout] {
+        let (unit, heavy) = tables.split_once("heavy").unwrap();
+        assert!(unit.contains("eight for A*") && !heavy.contains("Engines differ"), "{tables}");
+    }
+}
