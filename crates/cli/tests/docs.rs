@@ -80,15 +80,26 @@ fn every_command_in_the_docs_works_and_prints_what_is_shown() {
             }
             count += 1;
         }
-        for line in lines_in(&page, "sh") {
-            match line.strip_prefix("cargo run --release -- ") {
-                Some(arguments) => drop(bash(&sandbox, &format!("tilebench {arguments}"))),
-                None if line.starts_with("tilebench ") => parse(&sandbox, &line),
-                None => {}
-            }
-        }
+        let lines = lines_in(&page, "sh").into_iter();
+        lines.filter(|line| line.starts_with("tilebench ")).for_each(|line| parse(&sandbox, &line));
     }
     assert!(count > 30 && untrue.is_empty(), "{}", untrue.join("\n"));
+}
+
+#[test]
+fn the_readmes_first_command_gives_the_counts_in_its_table() {
+    let readme = Path::new(ROOT).join("README.md");
+    let command = lines_in(&readme, "sh")[0].replace("cargo run --release --", "tilebench");
+    let output = bash(&Sandbox::new(), &command).replace('*', "");
+    let text = fs::read_to_string(readme).unwrap().replace(['*', '\\'], "");
+    let table = text.lines().skip_while(|line| !line.starts_with("| Solver")).skip(2);
+    let rows: Vec<_> = table.take_while(|line| line.starts_with('|')).collect();
+    assert_eq!(rows.len(), 4);
+    for row in rows {
+        // The later cells are times and memory.
+        let counts = row.split('|').take(6).collect::<String>() + "…";
+        assert!(output.lines().any(|line| is_shown_by(&counts, line)), "{row}\n{output}");
+    }
 }
 
 #[test]
