@@ -7,7 +7,9 @@ use crate::Options;
 /// Expands the `size` best nodes at once, and estimates all their children in one call
 /// (Agostinelli, McAleer, Shmakov and Baldi 2019).
 ///
-/// A goal counts only once it is the best node of all, so the weight bounds the cost as in A*.
+/// A goal counts only once it is the best node of all, so the weight bounds the cost as in A*. But
+/// a batch holds nodes whose best ways are not yet known: without reopening, or with the early goal
+/// test, nothing bounds the cost.
 pub fn batched<D: Domain>(
     task: Task<'_, D, impl Estimate<D>>,
     options: Options,

@@ -12,7 +12,7 @@ use crate::halves::{CUTOFF, Halves, Lists, Open, Waiting, both};
 /// max(f(u), f(v), g(u) + g(v)). NBS expands both nodes of the pair for which that is least, and
 /// stops when it is no less than the best path found.
 ///
-/// Both estimates must be admissible. If they are consistent, NBS makes at most twice the necessary
+/// Both estimates must be admissible, and with `nip` consistent. If they are consistent, NBS makes at most twice the necessary
 /// expansions of any search with the same knowledge.
 #[derive(Clone, Copy, Debug)]
 pub struct Nbs;
@@ -28,7 +28,7 @@ impl Search for Nbs {
         Parameter::choice(
             "nip",
             &["no", "yes"],
-            "do not expand a state that the other side has, as in HOG2",
+            "do not expand a state that the other side has, as in HOG2; needs consistency",
         ),
         Parameter::choice(
             "epsilon",

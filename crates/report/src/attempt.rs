@@ -90,7 +90,9 @@ impl Reading {
 /// Whether two costs are the same, but for the rounding of fractional steps.
 pub fn same_cost(one: f64, other: f64) -> bool {
     let whole = one.fract() == 0.0 && other.fract() == 0.0;
-    one == other || (!whole && (one - other).abs() <= 1e-6 * one.min(other).max(1.0))
+    // Six digits or six decimals, unless the costs are too small for those to show them.
+    let least = one.min(other);
+    one == other || (!whole && (one - other).abs() <= (1e-6 * least.max(1.0)).min(1e-3 * least))
 }
 
 /// How repeats ended: in an error if any did, solved if most were, else as most of the rest.

@@ -93,13 +93,16 @@ pub(crate) struct Account<A> {
     pub counters: Counters,
     pub counted: Vec<(&'static str, u64)>,
     pub engine: &'static str,
+    /// The domain's [`unit`](Domain::unit), which sets how finely costs are told apart.
+    pub unit: f64,
 }
 
 impl<A> Account<A> {
     /// An ending without a search.
     pub fn at_once(found: Result<Option<Vec<A>>, Stop>) -> Self {
         let (improvements, counters, counted) = Default::default();
-        Self { found, improvements, bound: None, h0: None, counters, counted, engine: SIMPLE }
+        let (bound, h0) = (None, None);
+        Self { found, improvements, bound, h0, counters, counted, engine: SIMPLE, unit: 1.0 }
     }
 
     pub fn of<D: Domain>(
@@ -121,6 +124,7 @@ impl<A> Account<A> {
             h0: measured.h0.map(number),
             counters: measured.counters,
             counted: measured.counted,
+            unit: domain.unit(),
             engine: SIMPLE,
         }
     }
@@ -150,7 +154,7 @@ impl<A> Account<A> {
         };
         let replayed = self.improvements.iter().try_for_each(|(path, most, expanded, elapsed)| {
             let solution = replay(path)?;
-            if exceeds(solution.cost, *most) {
+            if exceeds(solution.cost, *most, self.unit) {
                 return Err(format!("a path that it priced at {most} costs {}", solution.cost));
             }
             let better =
@@ -166,7 +170,7 @@ impl<A> Account<A> {
             Ok(None) => Ok(Verdict::Unsolvable),
             Err(stop) => Ok(Verdict::Stopped(*stop)),
         });
-        match verdict.and_then(|verdict| answer.settle(verdict, claims)) {
+        match verdict.and_then(|verdict| answer.settle(verdict, claims, self.unit)) {
             Ok(()) => answer,
             Err(why) => {
                 Answer { verdict: Verdict::Wrong(why), solution: None, bound: None, ..answer }
@@ -184,7 +188,8 @@ impl Answer {
     }
 
     /// Holds the path's cost against the bound.
-    fn settle(&mut self, verdict: Verdict, claims: &Claims) -> Result<(), String> {
+    fn settle(&mut self, verdict: Verdict, claims: &Claims, unit: f64) -> Result<(), String> {
+        let exceeds = |cost, other| exceeds(cost, other, unit);
         self.verdict = verdict;
         let Some(Solution { cost, .. }) = self.solution else { return Ok(()) };
         let is_optimal = claims.is_optimal && self.verdict == Verdict::Solved;
@@ -227,8 +232,8 @@ impl Best for Option<Solution> {
 }
 
 /// By more than the rounding of a few ticks.
-fn exceeds(cost: f64, other: f64) -> bool {
-    cost - other > 1e-9 + 1e-14 * other
+fn exceeds(cost: f64, other: f64, unit: f64) -> bool {
+    cost - other > 1e-9 * unit + 1e-14 * other
 }
 
 impl Account<Move> {

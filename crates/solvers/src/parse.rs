@@ -34,9 +34,6 @@ impl Names {
             }
         };
         let on_tiles = heuristic.as_ref().and_then(Chosen::entry);
-        if let Some(heuristic) = on_tiles {
-            check_pairing(algorithm, heuristic)?;
-        }
         let parameters =
             algorithm.parameters().chain(on_tiles.into_iter().flat_map(HeuristicEntry::parameters));
         let options = self.options(parts, parameters.collect())?;
@@ -55,7 +52,12 @@ impl Names {
                     .to_owned(),
             );
         }
-        Ok(Solver::new(algorithm.clone(), heuristic, options))
+        let solver = Solver::new(algorithm.clone(), heuristic.clone(), options);
+        on_tiles.map_or(Ok(()), |entry| {
+            let checked = solver.check_pairing(entry.name(), entry.quality());
+            checked.map_err(|why| format!("{why}; `tilebench list` shows which are"))
+        })?;
+        Ok(solver)
     }
 
     pub fn heuristic(&self, name: &str) -> Result<HeuristicChoice, String> {
@@ -140,18 +142,4 @@ impl Names {
         }
         Ok(options)
     }
-}
-
-fn check_pairing(algorithm: &AlgorithmEntry, heuristic: &HeuristicEntry) -> Result<(), String> {
-    let lacking = match algorithm.needs() {
-        Needs::Admissible if !heuristic.is_admissible() => "admissible",
-        Needs::Consistent if !heuristic.is_consistent() => "consistent",
-        _ => return Ok(()),
-    };
-    Err(format!(
-        "the stopping rule of `{}` holds only if the heuristic is {lacking}, and `{}` is not, so it \
-         could return a path that is too long; `tilebench list` shows which are",
-        algorithm.name(),
-        heuristic.name(),
-    ))
 }

@@ -44,9 +44,34 @@ impl Solver {
         self.for_case(case).is_ok_and(|solver| solver.claims(case, solver.quality()).is_optimal)
     }
 
+    /// Fails if a heuristic of this quality would break its stopping rule.
+    pub(crate) fn check_pairing(&self, heuristic: &str, quality: Quality) -> Result<(), String> {
+        let lacking = match self.needed() {
+            needed if quality >= needed => return Ok(()),
+            Quality::Consistent => "consistent",
+            _ => "admissible",
+        };
+        Err(format!(
+            "the stopping rule of `{}{}` holds only if the heuristic is {lacking}, and here \
+             `{heuristic}` is not, so it could return a path that is too long",
+            self.algorithm(),
+            if self.is_set("nip", "yes") { ":nip=yes" } else { "" },
+        ))
+    }
+
+    fn needed(&self) -> Quality {
+        match self.algorithm.needs() {
+            // Only then has the other side expanded a state by its best way.
+            _ if self.is_set("nip", "yes") => Quality::Consistent,
+            Needs::Consistent => Quality::Consistent,
+            Needs::Admissible => Quality::Admissible,
+            _ => Quality::Unknown,
+        }
+    }
+
     pub(super) fn claims(&self, case: &Case, quality: Quality) -> Claims {
         let is_builtin = self.plan.builtin().is_some();
-        let tests_early = is_builtin && self.option("goal-test") == Some("generate");
+        let tests_early = self.is_set("goal-test", "generate");
         let is_least = match self.algorithm.least {
             Least::Nothing => false,
             Least::Moves => case.has_unit_costs(),
@@ -55,13 +80,15 @@ impl Solver {
         };
         let counts_moves = self.algorithm.least == Least::Moves || !self.algorithm.is_generic();
         let is_plain_tiles = case.as_tiles().is_some() && case.has_unit_costs();
+        let entry = self.heuristic.as_ref().and_then(Chosen::entry);
+        let is_batched = entry.is_some_and(|entry| entry.batch_fn().is_some());
         Claims {
             shows_h0: self.heuristic.is_some(),
             proves_bounds: self.proves_bounds(quality) && (case.has_unit_costs() || !counts_moves),
             is_optimal: is_least && self.promises_the_least(quality),
             proves_its_cost: is_builtin && !tests_early && !is_plain_tiles,
-            // On unit-cost tiles the runner holds solvers against each other instead.
-            is_held_to_its_bound: !is_plain_tiles,
+            // With whole estimates of unit-cost tiles, the runner holds solvers against each other.
+            is_held_to_its_bound: !is_plain_tiles || is_batched,
             counters: self.counters(),
         }
     }
@@ -129,16 +156,11 @@ impl Solver {
             about.heuristics.iter().copied().chain([Named::new(ZERO, ZERO, "")]).collect();
         let default = other.default_heuristic().unwrap_or(known[0].name);
         let name = if spelled.is_default { default } else { &spelled.name };
-        let needed = match self.algorithm.needs() {
-            Needs::Consistent => Quality::Consistent,
-            Needs::Admissible => Quality::Admissible,
-            _ => Quality::Unknown,
-        };
         let fitting = || {
             let fits = |name: &&str| {
                 other
                     .quality(&name.replace("-K", "-1"), is_bidirectional)
-                    .is_ok_and(|is| is >= needed)
+                    .is_ok_and(|is| is >= self.needed())
             };
             known.iter().map(|named| named.name).filter(fits).collect::<Vec<_>>().join(", ")
         };
@@ -149,14 +171,8 @@ impl Solver {
         let quality = other
             .quality(&chosen.name, is_bidirectional)
             .map_err(|why| format!("{why}; choose from {}", fitting()))?;
-        if quality < needed {
-            let lacking = if needed == Quality::Consistent { "consistent" } else { "admissible" };
-            return Err(format!(
-                "the stopping rule of `{}` holds only if the heuristic is {lacking}, and here `{name}` is not; choose from {}",
-                self.algorithm(),
-                fitting(),
-            ));
-        }
+        self.check_pairing(name, quality)
+            .map_err(|why| format!("{why}; choose from {}", fitting()))?;
         Ok(Some(Chosen { quality, ..chosen }))
     }
 }

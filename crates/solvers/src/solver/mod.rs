@@ -177,15 +177,29 @@ impl Solver {
         self.heuristic.as_ref().map_or(Quality::Consistent, |chosen| chosen.quality)
     }
 
-    /// Whether the bounds that it proves hold with a heuristic of this quality.
-    fn proves_bounds(&self, quality: Quality) -> bool {
-        let never_reopens = self.plan.builtin().is_some() && self.option("reopen") == Some("no");
-        quality >= if never_reopens { Quality::Consistent } else { Quality::Admissible }
+    /// Whether it is a built-in algorithm with this option.
+    fn is_set(&self, key: &str, value: &str) -> bool {
+        self.plan.builtin().is_some() && self.option(key) == Some(value)
     }
 
-    /// Whether nothing in its heuristic or its weight spoils its algorithm's promise.
+    /// Whether it expands nodes before they are the best, and so before their best ways are known.
+    fn takes_batches(&self) -> bool {
+        self.plan.builtin() == Some(Builtin::AStar) && !self.is_set("batch", "1")
+    }
+
+    /// Whether the bounds that it proves hold with a heuristic of this quality.
+    fn proves_bounds(&self, quality: Quality) -> bool {
+        match self.is_set("reopen", "no") {
+            true => quality >= Quality::Consistent && !self.takes_batches(),
+            false => quality >= Quality::Admissible,
+        }
+    }
+
+    /// Whether nothing in its heuristic or its options spoils its algorithm's promise.
     fn promises_the_least(&self, quality: Quality) -> bool {
-        self.proves_bounds(quality) && (self.weight().is_none() || self.is_anytime())
+        let takes_any_goal = self.takes_batches() && self.is_set("goal-test", "generate");
+        let is_weighted = self.weight().is_some() && !self.is_anytime();
+        self.proves_bounds(quality) && !takes_any_goal && !is_weighted
     }
 
     fn unfit(&self, why: impl fmt::Display) -> Error {

@@ -164,3 +164,12 @@ fn random_graphs_have_the_costs_that_relaxing_every_edge_gives() {
         }
     }
 }
+
+#[test]
+fn tiny_costs_are_told_apart() {
+    let edges = "S,G,9e-10\nS,A,1e-10\nA,G,1e-10\n";
+    let case = &read("graph", edges, &[("start", "S"), ("goal", "G")], "")[0].case;
+    let greedy = answer(&solver("greedy"), case);
+    assert!(greedy.solution.unwrap().cost > 8e-10 && greedy.bound < Some(2.1e-10));
+    assert!(answer(&solver("ucs"), case).solution.unwrap().cost < 2.1e-10);
+}

@@ -143,3 +143,47 @@ fn row_by_row_solves_shuffled_boards_of_every_shape() {
         );
     }
 }
+
+#[test]
+fn no_combination_of_options_claims_more_than_is_true() {
+    let (registry, goal) = (Registry::builtin(), goal(&Goal::Last, "2x3"));
+    let table = DistanceTable::new(&goal).unwrap();
+    let mut names = Vec::new();
+    for entry in registry.algorithms() {
+        let algorithm = entry.name();
+        let mut own = ["linear-conflict", "pdb"].map(|it| format!("{algorithm}:{it}")).to_vec();
+        for option in entry.parameters() {
+            let values = match option.key() {
+                "batch" => &["1", "3"],
+                "ties" | "priority" | "engine" | "undo" => &[][..],
+                _ => option.words(),
+            };
+            let with = |name: &String| -> Vec<_> {
+                values.iter().map(|value| format!("{name}:{}={value}", option.key())).collect()
+            };
+            own = if values.is_empty() { own } else { own.iter().flat_map(with).collect() };
+        }
+        names.extend(own);
+    }
+    let solvers: Vec<_> = names.iter().filter_map(|name| registry.solver(name).ok()).collect();
+    assert!(solvers.len() > 50);
+    solvers.par_iter().for_each(|solver| {
+        let prepared = solver.prepare(&goal, &STORE).unwrap();
+        for (index, &distance) in (0..).zip(table.distances()) {
+            let (board, distance) = (table.index().board(index), u32::from(distance));
+            let outcome = solve(&prepared, &board);
+            assert!(outcome.lower_bound <= Some(distance), "{solver} on {board:?}");
+            let length = outcome.path().map(|path| path.len() as u32);
+            assert!(!solver.is_optimal() || length == Some(distance), "{solver} on {board:?}");
+        }
+    });
+}
+
+#[test]
+fn options_that_can_miss_the_shortest_path_do_not_claim_it() {
+    let refusal = Registry::builtin().solver("nbs:pdb:nip=yes").unwrap_err().to_string();
+    assert!(refusal.contains("`nbs:nip=yes` holds only if the heuristic is consistent"));
+    let prepared = prepare("astar:batch=8:goal-test=generate", &goal(&Goal::Last, "3x3"));
+    let outcome = solve(&prepared, &"2 0 6 3 5 1 4 7 8".parse().unwrap());
+    assert!(outcome.path().unwrap().len() > 17 && outcome.lower_bound <= Some(17));
+}

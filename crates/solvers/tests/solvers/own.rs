@@ -276,7 +276,10 @@ fn a_solver_that_does_not_fit_a_domain_is_refused_with_those_that_do() {
     assert_eq!(REGISTRY.solver("astar").unwrap().for_case(case).unwrap().name(), "astar:half");
     for (name, reason) in [
         ("astar:manhattan", "choose from half, patchy, wild, liar, zero"),
-        ("bae:patchy", "here `patchy` is not; choose from half, liar, zero"),
+        (
+            "bae:patchy",
+            "here `patchy` is not, so it could return a path that is too long; choose from half, liar, zero",
+        ),
         ("rows", "for tiles alone"),
         ("bfs:order=rlud", "`order` is for tiles alone"),
     ] {
