@@ -1,6 +1,6 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::{Control, Stop};
 
@@ -92,12 +92,17 @@ impl<'a> Clock<'a> {
     /// Fails once the time is up or the search is cancelled.
     #[cold]
     pub fn check(&self) -> Result<(), Stop> {
+        self.left().map(drop)
+    }
+
+    /// The same, but gives the time that is left, if there is a deadline.
+    pub(crate) fn left(&self) -> Result<Option<Duration>, Stop> {
         if self.cancels.iter().flatten().any(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Stop::Cancelled);
         }
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Stop::TimeLimit),
-            _ => Ok(()),
+        match self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())) {
+            Some(Duration::ZERO) => Err(Stop::TimeLimit),
+            left => Ok(left),
         }
     }
 }

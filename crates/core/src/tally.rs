@@ -1,11 +1,14 @@
 //! The counts and limits of a search, whatever its domain.
 
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use crate::{Budget, Control, Stop};
 
-/// Generated nodes between two looks at the clock.
+/// The most generated nodes between two looks at the clock.
 pub(crate) const CLOCK_INTERVAL: u64 = 256;
+/// Nodes that are slow to make, as under a neural network, get a look about this often.
+const CLOCK_PERIOD: Duration = Duration::from_millis(1);
 
 /// The work that a search did. `None` marks a counter that the algorithm has no use for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +37,8 @@ pub struct Tally<'a> {
     generated: u64,
     /// From this many generated nodes on, the next one needs a closer look.
     checkpoint: u64,
+    /// At the last look at the clock: the nodes generated, and the time left.
+    last_look: (u64, Option<Duration>),
     node_limit: u64,
     iterations: u64,
     peak_frontier: usize,
@@ -57,6 +62,7 @@ impl<'a> Tally<'a> {
             generated: 0,
             // The first look at the clock comes after the roots.
             checkpoint: node_limit.min(2),
+            last_look: (0, control.limits.time),
             node_limit,
             iterations: 0,
             peak_frontier: 0,
@@ -197,14 +203,23 @@ impl<'a> Tally<'a> {
         self.generated += nodes as u64;
     }
 
-    /// Counts one generated node if the limits allow, and lets `free` more go unchecked.
+    /// Counts one generated node if the limits allow, and lets up to `free` more go unchecked.
     #[cold]
-    pub(crate) fn add_checked(&mut self, free: u64) -> Result<(), Stop> {
+    pub(crate) fn add_checked(&mut self, mut free: u64) -> Result<(), Stop> {
         if self.generated == self.node_limit {
             return Err(Stop::NodeLimit);
         }
-        if self.generated >= 2 {
-            self.budget.clock().check()?;
+        if self.generated < 2 {
+            free = 0;
+        } else {
+            let left = self.budget.clock().left()?;
+            let (before, earlier) = std::mem::replace(&mut self.last_look, (self.generated, left));
+            if let Some(taken) = earlier.zip(left).map(|(then, now)| then.saturating_sub(now)) {
+                let nodes = self.generated.saturating_sub(before) as f64;
+                // A few quick nodes prove little: they may have been estimated together, earlier.
+                let most = if before == 0 { f64::INFINITY } else { 2.0 };
+                free = free.min((nodes * CLOCK_PERIOD.div_duration_f64(taken).min(most)) as u64);
+            }
         }
         self.generated += 1;
         self.checkpoint = self.node_limit.min(self.generated + free);

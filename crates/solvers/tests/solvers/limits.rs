@@ -1,9 +1,10 @@
 //! Searches that are cut short.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use tilebench_search::{Ending, Stop};
+use tilebench_solvers::HeuristicEntry;
 
 use super::*;
 
@@ -100,5 +101,25 @@ fn a_memory_limit_stops_a_deep_search_as_it_goes_and_counts_its_stack() {
             counters.expanded > 50 && counters.memory_bytes > 200 << 10,
             "{name}: {counters:?}"
         );
+    }
+}
+
+#[test]
+fn a_slow_heuristic_is_not_called_long_after_the_time_is_up() {
+    static CALLS: AtomicU32 = AtomicU32::new(0);
+    let mut registry = Registry::builtin();
+    registry.add_heuristic(HeuristicEntry::from_fn("slow", |_, _| {
+        std::thread::sleep(Duration::from_millis(5));
+        CALLS.fetch_add(1, Relaxed);
+        0
+    }));
+    let mut control = Control::default();
+    control.limits.time = Some(Duration::from_millis(50));
+    for name in ["astar:slow", "idastar:slow", "focal:slow"] {
+        let prepared = registry.solver(name).unwrap().prepare(&goal(&Goal::First, "4x4"), &STORE);
+        let outcome = prepared.unwrap().solve(&korf(1), &control);
+        assert_eq!(outcome.ending, Ending::Stopped(Stop::TimeLimit), "{name}");
+        // Ten calls use up the time on any machine.
+        assert!(CALLS.swap(0, Relaxed) <= 25, "{name}");
     }
 }
