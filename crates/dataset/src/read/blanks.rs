@@ -22,7 +22,8 @@ pub fn mark(text: &str, size: Option<Size>) -> Option<Marked> {
     let (mut marked, mut start) = (None, 0);
     let eight = size.is_none_or(|size| size == Size::EIGHT);
     for (line, number) in text.split('\n').zip(1..) {
-        let mut spaces = spaces(if eight { line } else { "" }).peekable();
+        let below = space_in_grid(&text[start..]).filter(|_| eight);
+        let mut spaces = spaces(if eight { line } else { "" }).chain(below).peekable();
         let space = spaces.peek().is_some();
         for at in spaces.chain(hash(line).filter(|_| !space)) {
             let first = || Marked { text: text.to_owned(), line: number, space };
@@ -52,6 +53,13 @@ fn spaces(line: &str) -> impl Iterator<Item = usize> {
         (whole && b"12345678".iter().all(|tile| nine.contains(tile))).then_some(())?;
         nine.iter().position(|&byte| byte == b' ').map(|at| start + at)
     })
+}
+
+/// The same in the first three lines of `text`, each of three characters.
+fn space_in_grid(text: &str) -> Option<usize> {
+    let rows = text.get(..11).filter(|_| text[11..].is_empty() || text[11..].starts_with('\n'))?;
+    let is_grid = rows.split('\n').map(str::len).eq([3; 3]);
+    rows.find(' ').filter(|_| is_grid && ('1'..='8').all(|tile| rows.contains(tile)))
 }
 
 /// The `#` among tiles, unless it numbers a board or comments out a number or a whole board.

@@ -83,6 +83,10 @@ impl Reader<'_> {
             tiles = tiles.with_lost_zero(size);
         }
         let message = match cells.filter(|&cells| cells != tiles.len()) {
+            Some(cells) if size.is_none() && tiles.len() * 2 < cells => {
+                check::misfit(None, tiles.len(), cells)
+                    + ": if this line is no board, put # before it"
+            }
             Some(cells) if size.is_none() => check::misfit(None, tiles.len(), cells),
             None if tiles.is_board() && !tiles.lost_zero => {
                 let advice = "check it, or give --column or --size";

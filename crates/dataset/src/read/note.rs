@@ -87,14 +87,24 @@ impl<'a> Note<'a> {
 /// The one number in `text` and its rank as a length, if `text` says that it is one and little else.
 pub fn length(text: &str) -> Option<(u32, usize)> {
     let line = Line::cell(text, 0);
-    let mut rest = line.filled().skip_while(|token| !matches!(token.kind, Kind::Number(_)));
+    let is_number = |token: &&Token| matches!(token.kind, Kind::Number(_));
+    let mut rest = line.filled().skip_while(|token| !is_number(token));
+    // In `Puzzle 7 (26 moves)` the first number is a name.
+    let before = line.filled().take_while(|token| !is_number(token)).last();
+    let role = before.and_then(|word| words::role(line.spelling(word)));
+    if matches!(role, Some(Role::Board | Role::Label))
+        && line.filled().filter(is_number).count() > 1
+    {
+        rest.next();
+    }
+    let mut rest = rest.skip_while(|token| !is_number(token));
     let moves = rest.next()?.tile().filter(|&moves| moves <= 10_000)?;
     let after: Vec<&Token> = rest.collect();
     let rank = words::length_rank(&words::words(text))?;
     // In `15 puzzle, optimal` the number counts something else.
     let counts_moves =
         after.first().is_none_or(|unit| words::role(line.spelling(unit)) == Some(Role::Length));
-    let only = !after.iter().any(|token| matches!(token.kind, Kind::Number(_)));
+    let only = !after.iter().any(is_number);
     (only && (counts_moves || rank < words::LOOSE)).then_some((moves, rank))
 }
 

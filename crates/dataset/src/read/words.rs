@@ -97,6 +97,8 @@ fn phrase(words: &[String], key: List, rest: &[List], unknown: usize) -> Option<
 pub fn heading(text: &str) -> Option<Heading> {
     if text.trim() == "#" {
         return Some((Role::Label, LABEL.len()));
+    } else if ["answer", "expected", "h*", "c*"].contains(&&*text.trim().to_lowercase()) {
+        return Some((Role::Length, LOOSE + LENGTH.len()));
     }
     let words = words(text.split('(').next().unwrap_or_default());
     let known =

@@ -397,3 +397,29 @@ fn boards_that_suit_another_goal_get_a_hint() {
         ("$A\n1 2 3 4 5 6 0 7 8", "A 3x3[1 2 3 4 5 6 0 7 8]"),
     ]);
 }
+
+#[test]
+fn a_space_is_the_blank_in_a_grid_of_single_characters() {
+    assert_reads(&[
+        ("234\n15 \n768\n\n724\n5 6\n831", "A C ! line 1: read a space as the blank"),
+        (" 13\n425\n786\n", "B ! read a space as the blank"),
+    ]);
+}
+
+#[test]
+fn a_length_is_read_beside_a_boards_number_and_under_short_headings() {
+    assert_reads(&[
+        ("Puzzle 7 (26 moves)\n7 2 4\n5 0 6\n8 3 1", "C:26"),
+        (
+            "Puzzle 7: depth 26\n$C\nPuzzle 8: depth 4\n$B",
+            "Puzzle 7: depth 26=C:26 Puzzle 8: depth 4=B:4",
+        ),
+        ("# case 7, optimal 26\n$C", "C:26"),
+        ("Puzzle 7 (shuffled 26 moves)\n$C", "C"),
+        ("board,answer\n$_C,26", "C:26"),
+        ("board,h,h*\n$_C,14,26", "C:26"),
+        ("board,expected,optimal\n$_C,1,26", "C:26"),
+        ("board,answer\n$_B,rdrd", "B"),
+    ]);
+    crate::support::assert_refused(&[("$A\n2024 10 5\n$B", "if this line is no board")]);
+}
