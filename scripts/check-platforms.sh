@@ -62,7 +62,9 @@ if [ -z "${TILEBENCH:-}" ]; then
   cargo build --quiet
   TILEBENCH=$targets/debug/tilebench
 fi
-cross=(env "CC_${target//-/_}=$linker" cargo test --target "$target" --target-dir "$builds"
+# Unoptimised code, the standard library's included, is very slow under qemu.
+cross=(env CARGO_PROFILE_DEV_OPT_LEVEL=1 "CC_${target//-/_}=$linker"
+  cargo test --target "$target" --target-dir "$builds"
   --config "target.$target.linker='$linker'" --config "target.$target.runner='${emulator[*]}'")
 if [ ! -d "$(rustc --print target-libdir --target "$target")" ]; then
   cross=(env RUSTC_BOOTSTRAP=1 "${cross[@]}" -Zbuild-std)

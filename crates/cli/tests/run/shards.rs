@@ -126,6 +126,7 @@ fn slurm_scripts_run_the_suite_from_a_path_with_spaces_and_quotes() {
     sandbox.run(&["slurm", &suite, "--shards", "2", "--account", "a\necho b"]).expect_code(2);
 }
 
+#[cfg(unix)]
 #[test]
 fn slurm_refuses_what_the_allocation_cannot_hold_or_sbatch_would_misread() {
     let sandbox = Sandbox::new();
