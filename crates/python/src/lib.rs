@@ -14,7 +14,7 @@ mod _native {
     use std::path::PathBuf;
 
     use pyo3::prelude::*;
-    use tilebench::{host, solvers::Registry};
+    use tilebench::{host, runner::Metadata, solvers::Registry};
     use tilebench_files::formula;
 
     #[pymodule_export]
@@ -34,6 +34,12 @@ mod _native {
     #[pyfunction]
     fn main(py: Python<'_>, arguments: Vec<OsString>, taken: usize) -> u8 {
         py.detach(|| host::main(&Registry::builtin(), arguments, taken))
+    }
+
+    /// Where the metadata of a results file is kept.
+    #[pyfunction]
+    fn metadata_of(results: PathBuf) -> PathBuf {
+        Metadata::path_for(&results)
     }
 
     /// Text as a cell that no spreadsheet takes for a formula.

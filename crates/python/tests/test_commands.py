@@ -155,3 +155,26 @@ def test_the_command_has_its_exit_codes_and_names_itself_in_scripts():
     command("slurm", "suite.toml", "--shards", "2", "-o", "r.csv")
     scripts = "".join(path.read_text() for path in Path().glob("*/*") if path.is_file())
     assert str(Path(sys.executable).with_name("tilebench")) in scripts
+
+
+def test_a_frame_without_some_solvers_is_whole_and_one_without_some_boards_is_not():
+    rows = tilebench.run([BOARD, OTHER], ["astar", "idastar", "bfs"], node_limit=10**6)
+    table = str(tilebench.report(rows[rows["solver"] != "bfs"]))
+    assert "incomplete" not in table and "1,000,000" in table
+    with pytest.warns(tilebench.TilebenchWarning, match="missing 3 of the 6 rows"):
+        tilebench.report(rows[rows["length"] == 19])
+
+
+def test_a_frame_of_results_gives_each_board_once():
+    rows = tilebench.run([BOARD, OTHER], ["astar", "idastar"])
+    assert tilebench.run(rows, "bfs")["instance"].tolist() == ["1", "2"]
+
+
+def test_a_file_is_read_under_any_name_and_with_added_columns(monkeypatch):
+    monkeypatch.setenv("HOME", str(Path("home").resolve()))
+    rows = tilebench.run([BOARD], "astar", output="~/UP.CSV")
+    assert "metadata" in rows.attrs and "metadata" in tilebench.read("home/UP.CSV").attrs
+    rows.assign(remark="fine", share=0.5).to_csv("added.csv", index=False)
+    added = tilebench.read("added.csv")
+    assert (added["remark"][0], added["share"][0]) == ("fine", 0.5)
+    assert added.dtypes[:-2].equals(rows.dtypes) and added["iterations"].dtype == "Int64"

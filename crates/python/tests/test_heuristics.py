@@ -1,4 +1,5 @@
 import _thread
+import functools
 import threading
 import time
 
@@ -72,6 +73,35 @@ def test_a_batch_is_one_call_and_its_time_is_in_the_row(manhattan, solver):
     )
 
 
+def test_one_number_serves_one_board_alone(manhattan):
+    squeezed = {"mine": lambda boards: manhattan(boards)[:, np.newaxis].squeeze()}
+    assert tilebench.solve(BOARDS[1], "astar:mine:batch=9", heuristics=squeezed).length == 19
+    with pytest.raises(tilebench.HeuristicError, match=r"shape \(\) for 3 boards"):
+        tilebench.solve(BOARDS[1], "astar:mine:batch=9", heuristics={"mine": lambda boards: 3})
+
+
+def test_a_goal_that_is_bound_already_is_left_alone():
+    def misplaced(boards, goal):
+        return ((boards != goal) & (boards > 0)).sum(axis=1)
+
+    heuristics = {"mine": functools.partial(misplaced, goal=[1, 2, 3, 4, 5, 6, 7, 8, 0])}
+    assert tilebench.solve(BOARDS[0], "astar:mine", heuristics=heuristics).length == 6
+
+
+def test_a_claim_that_the_path_disproves_is_an_error(manhattan):
+    heuristics = {"mine": Heuristic(lambda boards: 3 * manhattan(boards), admissible=True)}
+    with pytest.raises(tilebench.Error, match="though it proved that none costs under"):
+        tilebench.solve(BOARDS[1], "astar:mine", heuristics=heuristics)
+
+
+def test_heuristics_that_cannot_be_meant_are_not_passed_over(manhattan):
+    for work in (tilebench.solve, tilebench.run):
+        with pytest.warns(tilebench.TilebenchWarning, match="astar:mine"):
+            work(BOARDS[0], "astar", heuristics={"mine": manhattan})
+        with pytest.raises(tilebench.InputError, match="a dict"):
+            work(BOARDS[0], "astar", heuristics=manhattan)
+
+
 def test_a_thread_keeps_its_state_for_a_whole_search(manhattan):
     local, starts = threading.local(), []
 
@@ -100,7 +130,6 @@ def test_a_batch_holds_whole_boards(size):
     [
         (lambda boards: 1 / 0, "raised ZeroDivisionError"),
         (lambda boards: boards, r"shape \(1, 9\)"),
-        (lambda boards: 3, r"shape \(\)"),
         (lambda boards: None, "not numbers"),
         (lambda boards: ["3"] * len(boards), "not numbers"),
         (lambda boards: np.full(len(boards), np.nan), "nan for 4 1 3 7"),
@@ -154,7 +183,7 @@ def test_a_check_sees_fractions():
     check = tilebench.check_heuristic(misplaced, size="2x3")
     assert check.admissible and "equals the built-in `misplaced`" in str(check)
     check = tilebench.check_heuristic(lambda boards: misplaced(boards) * 1.25, size="2x3")
-    assert not check.admissible and "1.25 times misplaced" in str(check)
+    assert not check and not check.admissible and "1.25 times misplaced" in str(check)
     assert tilebench.check_heuristic("manhattan", size="2x3").admissible
     with pytest.raises(tilebench.HeuristicError):
         tilebench.check_heuristic(lambda boards: 1 / 0, size="2x3")

@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +14,7 @@ from . import _frames
 from ._boards import Board, Datasets, files_for, word_for
 from ._call import call
 from ._document import Document
-from ._errors import Error, InputError, Interrupted
+from ._errors import Error, InputError, Interrupted, TilebenchWarning
 from ._frames import StrPath, read
 from ._heuristic import Function, Heuristic, Heuristics
 
@@ -37,13 +38,16 @@ class Solution:
 
 @dataclass(frozen=True, repr=False)
 class Check:
-    """What `check_heuristic` found. It prints as the command's report."""
+    """What `check_heuristic` found. It prints as the command's report, and is true if admissible."""
 
     admissible: bool
     text: str
 
     def __repr__(self) -> str:
         return self.text.rstrip("\n")
+
+    def __bool__(self) -> bool:
+        return self.admissible
 
 
 def solve(
@@ -55,7 +59,10 @@ def solve(
 ) -> Solution:
     """Solves one board, or one instance of another domain."""
     words = [word_for(board, options)]
-    return Solution(**call("solve", words, _searching(solver, heuristics) | options, heuristics))
+    found = Solution(**call("solve", words, _searching(solver, heuristics) | options, heuristics))
+    if found.solver:
+        _warn_of_unused(heuristics, [found.solver])
+    return found
 
 
 def run(
@@ -74,14 +81,16 @@ def run(
         raise InputError("dry_run, tables_only and standard output are for the command line")
     folder = Path(tempfile.mkdtemp(prefix="tilebench-"))
     named = output or options.get("extend")
-    results = Path(str(named)) if named else folder / "results" / "results.csv"
+    results = Path(str(named)).expanduser() if named else folder / "results" / "results.csv"
     options = _searching(solver, heuristics) | options
     if output or not named:
         options["output"] = results
     is_kept = False
     try:
         call("run", files_for(datasets, folder, options), options, heuristics)
-        return _rows(results, heuristics)
+        made = _rows(results, heuristics)
+        _warn_of_unused(heuristics, made["solver"].unique())
+        return made
     except KeyboardInterrupt:
         rows = _rows_so_far(results, heuristics)
         is_kept = rows is not None and not named
@@ -195,6 +204,14 @@ def trace(
 def _searching(solver: object, heuristics: Heuristics | None) -> dict[str, object]:
     # Threads that waited for each other's turn in Python would have that time in their rows.
     return {"solver": solver, "threads": 1 if heuristics else None}
+
+
+def _warn_of_unused(heuristics: Heuristics | None, solvers: Iterable[str]) -> None:
+    used = {part for solver in solvers for part in solver.split(":")[1:2]}
+    if heuristics and used.isdisjoint(heuristics):
+        name = next(iter(heuristics))
+        message = f'no solver used the heuristics: name one, as in "astar:{name}"'
+        warnings.warn(message, TilebenchWarning, stacklevel=3)
 
 
 def _rows(results: Path, heuristics: Heuristics | None) -> pd.DataFrame:

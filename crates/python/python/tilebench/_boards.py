@@ -59,7 +59,7 @@ def _is_name(item: object) -> TypeGuard[StrPath]:
 
 
 def _write(boards: Any, name: str, folder: Path, options: dict[str, object]) -> str:
-    if not re.fullmatch(r"\w[\w .+-]*", name):
+    if not isinstance(name, str) or not re.fullmatch(r"\w[\w .+-]*", name):
         raise InputError(
             f"a dataset's name is made of letters, digits, spaces and _.+-, not {name!r}"
         )
@@ -68,6 +68,9 @@ def _write(boards: Any, name: str, folder: Path, options: dict[str, object]) -> 
     if isinstance(boards, pd.DataFrame):
         if "board" not in boards:
             raise InputError("a frame of boards has a column called board")
+        if "solver" in boards:
+            same = boards.columns.intersection(["dataset", "instance", "board", "goal"])
+            boards = boards.drop_duplicates(list(same))
         if "domain" not in boards or boards["domain"].eq("tiles").all():
             # The length in a row of results is what a solver found, and may not be the least.
             stated = [] if "solver" in boards else ["length"]

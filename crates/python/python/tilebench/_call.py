@@ -30,7 +30,7 @@ def flags(options: Mapping[str, object]) -> Iterator[str]:
         if value is None or isinstance(value, bool | np.bool_):
             yield from [flag] if value else []
         elif isinstance(value, str | os.PathLike):
-            yield f"{flag}={os.fspath(value)}"
+            yield f"{flag}={os.path.expanduser(value)}"
         elif isinstance(value, Mapping):
             yield from (f"{flag}={name}={item}" for name, item in value.items())
         elif isinstance(value, Iterable):
@@ -50,9 +50,12 @@ def call(
     notes: list[str] | None = None,
 ) -> dict[str, Any]:
     """Runs a command to its end. Its remarks that are no warnings are added to `notes`."""
+    if not isinstance(heuristics, Mapping | None):
+        raise InputError('heuristics is a dict of names and functions, such as {"net": model}')
     declared = [Declared(name, given) for name, given in (heuristics or {}).items()]
     # Only there does `--` begin a program's words.
     divider = ["--"] if words and command != "check-heuristic" else []
+    words = [os.path.expanduser(word) for word in words]
     try:
         running = _native.Call(["tilebench", command, *flags(options), *divider, *words], declared)
     except ValueError as error:

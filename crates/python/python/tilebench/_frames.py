@@ -1,7 +1,7 @@
 """Between pandas frames and the CSV files that the commands read and write."""
 
-import collections
 import io
+import json
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -19,22 +19,26 @@ FRACTIONS = ("h0", "wall_seconds", "cpu_seconds", "cost", "cost_bound")
 
 def read(path: StrPath) -> pd.DataFrame:
     """The rows of a results file, with its metadata in `attrs`."""
-    rows = read_typed(Path(path).read_bytes())
-    metadata = _metadata_of(Path(path))
+    path = Path(path).expanduser()
+    rows = read_typed(path.read_bytes())
+    metadata = _native.metadata_of(path)
     if metadata.is_file():
         rows.attrs["metadata"] = metadata.read_text(encoding="utf-8")
     return rows
 
 
 def read_typed(text: bytes) -> pd.DataFrame:
-    """A file of results or of boards. Every column that is not text or a fraction is a count."""
+    """A file of results or of boards. A column of whole numbers is a count."""
     kinds = dict.fromkeys(TEXTS + TEXTS_OF_SOME, "string") | dict.fromkeys(FRACTIONS, "float64")
     rows = pd.read_csv(
         io.BytesIO(text),
-        dtype=collections.defaultdict(lambda: "Int64", kinds),
+        dtype=kinds,
+        dtype_backend="numpy_nullable",
         keep_default_na=False,
         na_values=[""],
     )
+    empty = [name for name in rows if name not in kinds and rows[name].isna().all()]
+    rows = rows.astype(dict.fromkeys(empty, "Int64"))
     if "moves" in rows and "length" in rows:
         rows.loc[rows["length"].eq(0).fillna(False), "moves"] = ""
     return _change_texts(rows, _native.unescape)
@@ -44,12 +48,18 @@ def write(frame: pd.DataFrame, path: Path) -> str:
     """The inverse of `read`."""
     _change_texts(frame, _native.escape).to_csv(path, index=False, lineterminator="\n")
     if "metadata" in frame.attrs:
-        _metadata_of(path).write_text(frame.attrs["metadata"], encoding="utf-8")
+        _native.metadata_of(path).write_text(_narrowed(frame), encoding="utf-8")
     return str(path)
 
 
-def _metadata_of(results: Path) -> Path:
-    return results.with_suffix(".meta.json")
+def _narrowed(frame: pd.DataFrame) -> str:
+    """The metadata, less the solvers and datasets that were taken out of a whole run's frame."""
+    metadata = json.loads(frame.attrs["metadata"])
+    if metadata["complete"] and not metadata["shard"] and {"solver", "dataset"} <= set(frame):
+        solvers, datasets = set(frame["solver"]), set(frame["dataset"])
+        metadata["solvers"] = [name for name in metadata["solvers"] if name in solvers]
+        metadata["datasets"] = [each for each in metadata["datasets"] if each["name"] in datasets]
+    return json.dumps(metadata)
 
 
 def _change_texts(frame: pd.DataFrame, change: Callable[[str], str]) -> pd.DataFrame:

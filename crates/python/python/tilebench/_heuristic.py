@@ -18,8 +18,8 @@ Function = Callable[..., Any]
 class Heuristic:
     """A function from an `(n, cells)` array of boards to n numbers, and what it promises.
 
-    If the function has a parameter called `goal`, that is given the board to aim at, as a
-    `(rows, columns)` array.
+    If the function has a parameter called `goal` with no default but `None`, that is given the
+    board to aim at, as a `(rows, columns)` array.
     """
 
     function: Function
@@ -36,7 +36,7 @@ class Declared:
 
     def __init__(self, name: str, given: Function | Heuristic) -> None:
         heuristic = given if isinstance(given, Heuristic) else Heuristic(given)
-        if not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
+        if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
             raise InputError(f"a heuristic's name is one word in lower case, not {name!r}")
         if not callable(heuristic.function):
             raise InputError(f"the heuristic {name} is not callable")
@@ -45,8 +45,9 @@ class Declared:
         self.admissible = bool(heuristic.admissible)
         self.consistent = bool(heuristic.consistent)
         try:
-            self.takes_goal = "goal" in inspect.signature(self.function).parameters
-        except (TypeError, ValueError):
+            goal = inspect.signature(self.function).parameters["goal"]
+            self.takes_goal = goal.default is goal.empty or goal.default is None
+        except (KeyError, TypeError, ValueError):
             self.takes_goal = False
 
     def estimate(self, tiles: bytes, goal: bytes, rows: int) -> bytes:
@@ -64,7 +65,8 @@ class Declared:
                 f"gave a {type(given).__name__} that is not numbers: {error}"
             ) from error
         count = len(tiles) // len(goal)
-        if values.shape not in ((count,), (count, 1)):
+        # `squeeze` leaves no axis for a single board.
+        if values.shape not in ((count,), (count, 1)) and (values.shape, count) != ((), 1):
             raise self._fault(
                 f"gave shape {values.shape} for {count} boards; it should be ({count},)"
             )
