@@ -55,11 +55,16 @@ fn spaces(line: &str) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The same in the first three lines of `text`, each of three characters.
+/// The same in the first three lines of `text`, each of three characters and any padding.
 fn space_in_grid(text: &str) -> Option<usize> {
-    let rows = text.get(..11).filter(|_| text[11..].is_empty() || text[11..].starts_with('\n'))?;
-    let is_grid = rows.split('\n').map(str::len).eq([3; 3]);
-    rows.find(' ').filter(|_| is_grid && ('1'..='8').all(|tile| rows.contains(tile)))
+    let (mut tiles, mut space, mut start) = (String::new(), None, 0);
+    for line in text.split('\n').take(3) {
+        let row = line.get(..3).filter(|_| line.trim_end().len() <= 3)?;
+        space = space.or(row.find(' ').map(|at| start + at));
+        tiles += row;
+        start += line.len() + 1;
+    }
+    space.filter(|_| ('1'..='8').all(|tile| tiles.contains(tile)))
 }
 
 /// The `#` among tiles, unless it numbers a board or comments out a number or a whole board.

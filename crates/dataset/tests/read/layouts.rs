@@ -402,7 +402,7 @@ fn boards_that_suit_another_goal_get_a_hint() {
 fn a_space_is_the_blank_in_a_grid_of_single_characters() {
     assert_reads(&[
         ("234\n15 \n768\n\n724\n5 6\n831", "A C ! line 1: read a space as the blank"),
-        (" 13\n425\n786\n", "B ! read a space as the blank"),
+        (" 13  \n425 \n786\n", "B ! read a space as the blank"),
     ]);
 }
 
