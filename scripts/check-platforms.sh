@@ -54,6 +54,8 @@ C
     printf '#!/usr/bin/env bash\nexec %s -0 tilebench %q "$@"\n' "${emulator[*]}" \
       "$builds/$target/debug/tilebench" >"$TILEBENCH_UNDER_TEST"
     chmod +x "$TILEBENCH_UNDER_TEST"
+    # qemu does not let a process adopt orphans, and Slurm's scripts start the Arm program itself.
+    set -- --skip children_end_with_the_program --skip slurm_scripts_run_the_suite "$@"
     ;;
   *) echo "usage: $0 [windows|arm] [TEST FILTER]..." >&2 && exit 2 ;;
 esac
