@@ -4,6 +4,7 @@
 python examples/learned_heuristic.py [PLOT.pdf]
 """
 
+import io
 import sys
 import warnings
 
@@ -56,6 +57,9 @@ class Network:
 
 
 def main() -> None:
+    # On Windows, output that is redirected has an encoding without the tables' lines.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     random = np.random.default_rng(1)
     # The shortest and the longest lengths have fewer boards than we ask for.
     warnings.filterwarnings("ignore", "fewer boards")

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # Runs the command-line tests on Windows, under Wine, and on Arm Linux, under qemu, and compares the
-# counts and paths there with this machine's, which must be x86-64 Linux.
+# counts and paths there with this machine's, which must be x86-64 Linux. Without a filter, it also
+# installs a wheel on Windows and runs its tests and its example.
 #
 #   scripts/check-platforms.sh [windows|arm] [TEST FILTER]...
 #
 # It needs Debian's wine, wine64, gcc-mingw-w64-x86-64, qemu-user and gcc-aarch64-linux-gnu;
-# micromamba; and either rustup's two targets or the source of the standard library (rust-src).
+# micromamba; pip and maturin; and either rustup's two targets or the source of the standard library (rust-src).
 set -euo pipefail
 cd "$(dirname "$0")/.."
 if (($# == 0)); then
@@ -65,13 +66,14 @@ if [ -z "${TILEBENCH:-}" ]; then
   TILEBENCH=$targets/debug/tilebench
 fi
 # Unoptimised code, the standard library's included, is very slow under qemu.
-cross=(env CARGO_PROFILE_DEV_OPT_LEVEL=1 "CC_${target//-/_}=$linker"
-  cargo test --target "$target" --target-dir "$builds"
-  --config "target.$target.linker='$linker'" --config "target.$target.runner='${emulator[*]}'")
+cross=(env CARGO_PROFILE_DEV_OPT_LEVEL=1 "CC_${target//-/_}=$linker")
+options=(--target "$target" --target-dir "$builds" --config "target.$target.linker='$linker'"
+  --config "target.$target.runner='${emulator[*]}'")
 if [ ! -d "$(rustc --print target-libdir --target "$target")" ]; then
-  cross=(env RUSTC_BOOTSTRAP=1 "${cross[@]}" -Zbuild-std)
+  cross+=(RUSTC_BOOTSTRAP=1)
+  options+=(-Zbuild-std)
 fi
-"${cross[@]}" --test cli --no-run
+"${cross[@]}" cargo test "${options[@]}" --test cli --no-run
 
 untimed='
 import csv, re, sys
@@ -116,4 +118,19 @@ if [ "$system" = windows ]; then
   diff <(cut -d, -f1 "$work/matched.csv") <(printf '%s\n' dataset fifteen eight eight)
   echo "ok: wildcards"
 fi
-"${cross[@]}" --test cli -- "$@"
+"${cross[@]}" cargo test "${options[@]}" --test cli -- "$@"
+
+if [ "$system" = windows ] && (($# == 0)); then
+  "${cross[@]}" maturin build --profile dev "${options[@]}" --out "$work/wheels"
+  pip download --quiet --platform win_amd64 --python-version 3.11 --only-binary :all: \
+    --dest "$work/wheels" numpy pandas tzdata pytest colorama
+  # NumPy calls functions that Wine 8's own C library lacks.
+  export WINEDLLOVERRIDES="$WINEDLLOVERRIDES;ucrtbase=n,b"
+  wine python -m ensurepip
+  wine python -m pip install --quiet --force-reinstall --no-index --no-warn-script-location \
+    --find-links "$work/wheels" tilebench pytest
+  wine python -m pytest --quiet -p no:cacheprovider
+  wine python examples/learned_heuristic.py "$work/learned.pdf" | cat
+  test -s "$work/learned.pdf"
+  echo "ok: the wheel on Windows"
+fi

@@ -30,7 +30,6 @@ jobs:
       TARGET: ${{ matrix.target }}
       # So that Windows needs no Visual C++ runtime installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
-      PYTHONUTF8: 1
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,11 @@ import tilebench
 BOARD = [2, 3, 4, 1, 5, 0, 7, 6, 8]
 OTHER = [4, 1, 3, 7, 2, 6, 0, 5, 8]
 COUNTS = ["solver", "status", "length", "expanded", "generated", "moves"]
+SCRIPT = Path(sysconfig.get_path("scripts"), "tilebench")
 
 
 def command(*words, check=True):
-    script = Path(sys.executable).with_name("tilebench")
-    return subprocess.run([script, *words], capture_output=True, encoding="utf-8", check=check)
+    return subprocess.run([SCRIPT, *words], capture_output=True, encoding="utf-8", check=check)
 
 
 @pytest.mark.parametrize(
@@ -145,16 +146,20 @@ def test_warnings_are_pythons():
     assert {warning.filename for warning in caught} == {__file__}
 
 
-def test_the_command_has_its_exit_codes_and_names_itself_in_scripts():
+def test_the_command_has_its_exit_codes():
     assert command("solve", "1", "1", check=False).returncode == 2
     module = subprocess.run(
         [sys.executable, "-m", "tilebench", "--version"], capture_output=True, check=True
     )
     assert module.stdout.split() == [b"tilebench", tilebench.__version__.encode()]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Slurm takes no Windows paths")
+def test_the_command_names_itself_in_scripts():
     Path("suite.toml").write_text('datasets = ["eight-by-depth"]\nsolvers = ["astar"]\n')
     command("slurm", "suite.toml", "--shards", "2", "-o", "r.csv")
     scripts = "".join(path.read_text() for path in Path().glob("*/*") if path.is_file())
-    assert str(Path(sys.executable).with_name("tilebench")) in scripts
+    assert str(SCRIPT) in scripts
 
 
 def test_a_frame_without_some_solvers_is_whole_and_one_without_some_boards_is_not():
@@ -171,7 +176,7 @@ def test_a_frame_of_results_gives_each_board_once():
 
 
 def test_a_file_is_read_under_any_name_and_with_added_columns(monkeypatch):
-    monkeypatch.setenv("HOME", str(Path("home").resolve()))
+    monkeypatch.setenv("USERPROFILE" if os.name == "nt" else "HOME", str(Path("home").resolve()))
     rows = tilebench.run([BOARD], "astar", output="~/UP.CSV")
     assert "metadata" in rows.attrs and "metadata" in tilebench.read("home/UP.CSV").attrs
     rows.assign(remark="fine", share=0.5).to_csv("added.csv", index=False)
