@@ -126,11 +126,13 @@ if [ "$system" = windows ] && (($# == 0)); then
     --dest "$work/wheels" numpy pandas tzdata pytest colorama
   # NumPy calls functions that Wine 8's own C library lacks.
   export WINEDLLOVERRIDES="$WINEDLLOVERRIDES;ucrtbase=n,b"
-  wine python -m ensurepip
-  wine python -m pip install --quiet --force-reinstall --no-index --no-warn-script-location \
+  # Under Wine, Python cannot start with its output in a file.
+  python() { wine python "$@" 2>&1 | cat; }
+  python -m ensurepip
+  python -m pip install --quiet --force-reinstall --no-index --no-warn-script-location \
     --find-links "$work/wheels" tilebench pytest
-  wine python -m pytest --quiet -p no:cacheprovider
-  wine python examples/learned_heuristic.py "$work/learned.pdf" | cat
+  python -m pytest --quiet -p no:cacheprovider
+  python examples/learned_heuristic.py "$work/learned.pdf"
   test -s "$work/learned.pdf"
   echo "ok: the wheel on Windows"
 fi
