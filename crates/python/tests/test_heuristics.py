@@ -1,5 +1,6 @@
 import _thread
 import functools
+import signal
 import threading
 import time
 
@@ -164,6 +165,8 @@ def test_a_fault_leaves_no_false_row(manhattan):
 @pytest.mark.parametrize("solver", ["idastar:zero", "idastar:mine"])
 def test_ctrl_c_stops_a_search_and_keeps_the_rows(solver):
     easy, hopeless = [*range(1, 15), 0, 15], [*range(15, 2, -1), 1, 2, 0]
+    # A shell's background job inherits a SIGINT that is ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can run only if the search has let go of the GIL.
     threading.Timer(2, _thread.interrupt_main).start()
     heuristics = {"mine": lambda boards: np.zeros(len(boards))}
