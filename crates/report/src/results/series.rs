@@ -30,11 +30,7 @@ impl Series {
         let known = registry.solver(solver).ok();
         let label = known.as_ref().map_or_else(|| solver.to_owned(), Solver::title);
         let looks_up = known.as_ref().is_some_and(|known| known.algorithm() == "table");
-        let has_tables = |name: &str| {
-            matches!(name, "pdb" | "zpdb" | "walking-distance") || name.starts_with("pdb-")
-        };
-        let shares_tables =
-            looks_up || known.as_ref().and_then(Solver::heuristic).is_some_and(has_tables);
+        let shares_tables = looks_up || known.as_ref().is_some_and(Solver::has_tables);
         let (solver, file) = (solver.to_owned(), file.map(str::to_owned));
         let mut one =
             Self { solver, file, label, renamed: false, swept: None, shares_tables, looks_up };

@@ -35,6 +35,11 @@ impl Solver {
         tables.transpose().map(drop).map_err(|why| self.unfit(why))
     }
 
+    /// Whether its heuristic has tables that all searches share, and that no row's memory counts.
+    pub fn has_tables(&self) -> bool {
+        self.tile_heuristic().is_ok_and(|entry| entry.is_some_and(HeuristicEntry::has_tables))
+    }
+
     /// The cached tables that it needs for `goal`.
     pub fn tables(&self, goal: &Board, store: &TableStore) -> Vec<TableInfo> {
         let tables = |entry: &HeuristicEntry| {
@@ -157,14 +162,13 @@ impl Solver {
 
     /// The goal, and for a bidirectional search with tables, a start with the blank in each cell.
     fn targets(&self, goal: &Board) -> Vec<Board> {
-        let has_tables =
-            self.tile_heuristic().is_ok_and(|entry| entry.is_some_and(HeuristicEntry::has_tables));
         let with_blank_at = |cell: usize| {
             let mut tiles = goal.tiles().to_vec();
             tiles.swap(cell, goal.blank());
             Board::new(goal.size(), &tiles).ok()
         };
-        let cells = if self.plan.is_bidirectional && has_tables { goal.size().cells() } else { 0 };
+        let cells =
+            if self.plan.is_bidirectional && self.has_tables() { goal.size().cells() } else { 0 };
         [goal.clone()].into_iter().chain((0..cells).filter_map(with_blank_at)).collect()
     }
 
