@@ -84,7 +84,10 @@ pub(crate) fn domains() -> Vec<DomainEntry> {
     let graphs = DomainEntry::of("graph", |source, about| {
         Ok(Cases::builtin(graph::read(source)?, about, |graph| World::Graph(graph)))
     });
-    let graphs = graphs.titled("Graph").described("a list of edges: from, to, cost");
+    let graphs = graphs
+        .titled("Graph")
+        .described("a list of edges: from, to, cost")
+        .recognised_by(graph::has_header);
     vec![
         with(pancakes.with_generator(pancake::generate), pancake::HEURISTICS, pancake::datasets()),
         with(grids.with_settings(grid::SETTINGS), grid::HEURISTICS, grid::datasets()),

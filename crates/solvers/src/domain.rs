@@ -75,6 +75,7 @@ pub struct DomainEntry {
     extensions: Vec<&'static str>,
     datasets: Vec<(Named, Source<'static>)>,
     generator: Option<Generator>,
+    recogniser: fn(&str) -> bool,
     reader: Arc<Reader>,
 }
 
@@ -96,7 +97,17 @@ impl DomainEntry {
         let about = Arc::new(About { name: name.to_owned(), heuristics: Vec::new() });
         let (summary, settings, extensions, datasets, generator) = Default::default();
         let (title, reader) = (name.to_owned(), Arc::new(reader));
-        Self { about, title, summary, settings, extensions, datasets, generator, reader }
+        Self {
+            about,
+            title,
+            summary,
+            settings,
+            extensions,
+            datasets,
+            generator,
+            recogniser: |_| false,
+            reader,
+        }
     }
 
     /// Gives it a name for tables and plots.
@@ -136,6 +147,15 @@ impl DomainEntry {
     /// Lets `generate` make its files: from a size, a count and a seed to the text of one.
     pub fn with_generator(self, generator: fn(&str, u64, u64) -> Result<String, String>) -> Self {
         Self { generator: Some(generator), ..self }
+    }
+
+    pub(crate) fn recognised_by(self, recogniser: fn(&str) -> bool) -> Self {
+        Self { recogniser, ..self }
+    }
+
+    /// Whether the start of a file shows that it is of this domain, whatever settings it needs.
+    pub fn recognises(&self, text: &str) -> bool {
+        (self.recogniser)(text)
     }
 
     /// What `--domain` calls it.

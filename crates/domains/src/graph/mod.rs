@@ -16,6 +16,7 @@ use estimates::Estimates;
 pub use estimates::Given;
 use network::Network;
 pub use read::read;
+pub use table::has_header;
 
 /// The names that [`Subject::heuristic`] takes.
 pub const HEURISTICS: &[Named] =

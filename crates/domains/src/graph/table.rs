@@ -60,6 +60,13 @@ pub(super) fn edges(file: &str, text: &str) -> Result<(Names, Vec<Edge>), ReadEr
     Ok((names, edges))
 }
 
+/// Whether `text` begins with the header of a list of edges.
+pub fn has_header(text: &str) -> bool {
+    let mut rows = Rows::new("", text, 0);
+    rows.advance().is_ok()
+        && [FROM, TO].iter().all(|names| matches!(rows.column(names), Ok(Some(_))))
+}
+
 fn header(rows: &Rows) -> Result<Option<Columns>, ReadError> {
     let Some((from, to)) = rows.column(FROM)?.zip(rows.column(TO)?) else {
         let is_heading = |&column: &usize| {

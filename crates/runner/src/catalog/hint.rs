@@ -25,19 +25,11 @@ pub(super) fn other_domain<'a>(
     let mut sample = Vec::new();
     std::fs::File::open(path).ok()?.take(SAMPLE_BYTES).read_to_end(&mut sample).ok()?;
     let is_whole = (sample.len() as u64) < SAMPLE_BYTES;
-    // A graph does not load without its goal, so its header has to tell.
-    let has_edges = tilebench_files::decode(&sample).is_ok_and(|text| names_edges(&text.text));
-    registry.domains().iter().map(DomainEntry::name).find(|&name| match has_edges {
-        true => name == "graph",
-        false => is_whole && reads(settings.clone().set("domain", name)),
-    })
-}
-
-fn names_edges(text: &str) -> bool {
-    let mut lines = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("# "));
-    let header = lines.next().unwrap_or_default().to_lowercase();
-    let has = |names: [&str; 2]| {
-        header.split(|letter: char| !letter.is_alphabetic()).any(|word| names.contains(&word))
-    };
-    has(["from", "source"]) && has(["to", "target"])
+    let (text, mut domains) =
+        (tilebench_files::decode(&sample).ok()?.text, registry.domains().iter());
+    // A graph, for one, does not load without its goal, so its header has to tell.
+    let recognised = domains.clone().find(|domain| domain.recognises(&text));
+    let loads =
+        |domain: &&DomainEntry| is_whole && reads(settings.clone().set("domain", domain.name()));
+    recognised.or_else(|| domains.find(loads)).map(DomainEntry::name)
 }
