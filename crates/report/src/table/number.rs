@@ -60,7 +60,7 @@ pub fn significant(number: f64) -> String {
 
 /// `181,440`
 pub fn count(count: usize) -> String {
-    fixed(count as f64, 0)
+    tilebench_files::words::thousands(count as u64)
 }
 
 /// A time or a size in the unit that suits it: `41.2 µs`.
