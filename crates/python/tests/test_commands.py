@@ -179,6 +179,7 @@ def test_a_file_is_read_under_any_name_and_with_added_columns(monkeypatch):
     monkeypatch.setenv("USERPROFILE" if os.name == "nt" else "HOME", str(Path("home").resolve()))
     rows = tilebench.run([BOARD], "astar", output="~/UP.CSV")
     assert "metadata" in rows.attrs and "metadata" in tilebench.read("home/UP.CSV").attrs
+    assert "~/UP.CSV" in str(tilebench.report(rows, title="~/UP.CSV"))
     rows.assign(remark="fine", share=0.5).to_csv("added.csv", index=False)
     added = tilebench.read("added.csv")
     assert (added["remark"][0], added["share"][0]) == ("fine", 0.5)

@@ -19,6 +19,8 @@ from ._heuristic import Declared, Heuristics
 TICK = 0.05
 # Seconds in which a stopped command writes its rows. A table being built goes on in the background.
 GRACE = 1.5
+# The options that may name a file. A shell would expand `~` in them.
+PATHS = ("output", "extend", "report", "baseline", "goal", "estimates")
 
 log = logging.getLogger("tilebench")
 
@@ -30,7 +32,7 @@ def flags(options: Mapping[str, object]) -> Iterator[str]:
         if value is None or isinstance(value, bool | np.bool_):
             yield from [flag] if value else []
         elif isinstance(value, str | os.PathLike):
-            yield f"{flag}={os.path.expanduser(value)}"
+            yield f"{flag}={os.path.expanduser(value) if key in PATHS else os.fspath(value)}"
         elif isinstance(value, Mapping):
             yield from (f"{flag}={name}={item}" for name, item in value.items())
         elif isinstance(value, Iterable):
