@@ -129,10 +129,9 @@ impl<'a, D: Domain> Trail<'a, D> {
         &mut self,
         call: impl FnOnce(&mut Self) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        // A new stack that the system refuses would be a panic, so ask for as much first.
-        let mut probe = Vec::<u8>::new();
-        probe.try_reserve_exact(2 * NEW_STACK).map_err(|_| Stop::MemoryLimit)?;
-        drop(std::hint::black_box(probe));
+        // A new stack that the system refuses would be a panic, so ask it for as much first. The
+        // allocator could answer from addresses that it already holds.
+        memmap2::MmapMut::map_anon(2 * NEW_STACK).map_err(|_| Stop::MemoryLimit)?;
         let (floor, stack_bytes) = (self.floor, self.stack_bytes);
         let ended = stacker::grow(NEW_STACK, || {
             self.floor = stack_address() - STACK_STEP;

@@ -134,3 +134,16 @@ fn datasets_of_one_name_are_told_apart() {
     run(&sandbox, "run boards.txt other/boards.txt --solver bfs -o r.csv", 0);
     assert_eq!(column(&sandbox, "r.csv", "dataset"), ["boards", "boards-2"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stack_that_the_system_refuses_is_a_memory_limit() {
+    let sandbox = Sandbox::new();
+    run(&sandbox, "generate --size 16x16 --count 1 --seed 1 -o big.txt", 0);
+    let line = "run big.txt --solver idastar:weight=1000 --threads 1 --memory-limit 1G -o r.csv";
+    for room in [400_000, 450_000, 500_000] {
+        let line = format!("{line} --overwrite");
+        run_in_shell(&sandbox, &format!("ulimit -v {room}"), &line).expect_code(0);
+        assert_eq!(column(&sandbox, "r.csv", "status"), ["memory-limit"]);
+    }
+}
