@@ -54,7 +54,9 @@ const TEX_POINTS: f64 = POINTS * 72.27 / 72.0;
 impl Report {
     /// The plot to draw if none is named.
     pub fn usual_plot(&self) -> PlotKind {
-        let has_lengths = self.sections.iter().any(|section| self.knows_lengths(section));
+        let boards = || self.sections.iter().flat_map(|section| &section.boards);
+        let known = boards().filter(|&&board| self.results.boards.optimal(board).is_some());
+        let has_lengths = 2 * known.count() > boards().count();
         match self.options.sweep {
             Some(_) => PlotKind::Sweep,
             None if self.results.has_histories() && !has_lengths => PlotKind::Anytime,

@@ -151,6 +151,10 @@ fn the_cost_held_at_a_time_limit_is_no_exact_count() {
 fn anytime_searches_that_prove_no_optimum_still_have_a_usual_plot() {
     let report = read(COSTLY, |_| {});
     assert!(svg(&report, report.usual_plot()).contains("Solution quality"));
+    let one_proved = "instance,solver,status,length,lower_bound,generated,wall_seconds,history
+1,a,solved,8,8,9,1,8:5:0.5\n2,a,time-limit,9,5,9,1,9:5:0.5\n3,a,time-limit,9,5,9,1,9:5:0.5\n";
+    let report = read(one_proved, |_| {});
+    assert!(svg(&report, report.usual_plot()).contains("Solution quality"));
 }
 
 #[test]

@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(long, help_heading = WHAT)]
     by: Option<String>,
     /// Draw this plot instead of a table [default for an image: nodes; sweep with --by OPTION;
-    /// anytime for anytime searches with no known optimum]
+    /// anytime for anytime searches whose optima are mostly unknown]
     #[arg(long, value_name = "KIND", value_parser = one_of(PlotKind::ALL, PlotKind::name), help_heading = WHAT)]
     plot: Option<PlotKind>,
     /// What to show, comma-separated: length, cost, h0, expanded, generated, iterations, frontier,
