@@ -82,7 +82,7 @@ pub use memory::{available_memory, default_memory_limit};
 pub use merge::merge;
 pub use metadata::{DatasetRecord, Metadata, ProgramRecord, RunRecord, TableRecord};
 pub use program::ProgramSolver;
-pub use record::{Improvement, Measures, Record, format_cost};
+pub use record::{Improvement, Measures, Record, format_cost, world_of};
 pub use row::Row;
 pub use settings::Settings;
 pub use shard::Shard;

@@ -60,7 +60,7 @@ pub struct DatasetRecord {
     /// How its moves are priced. It is empty if there is nothing to name.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub cost_model: String,
-    /// Hashes of what its rows do not show, such as the walls of its first few maps.
+    /// Hashes of what its rows do not show, such as the walls of its maps.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) worlds: Vec<String>,
     /// Its solvers, unless they are all of the experiment's.
@@ -70,6 +70,14 @@ pub struct DatasetRecord {
     /// they are not the positions from 1.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) labels: Vec<String>,
+}
+
+impl DatasetRecord {
+    /// A hash for the `world` of rows that lack one, if the dataset has just one map or graph.
+    pub fn world(&self) -> Option<String> {
+        let [only] = self.worlds.as_slice() else { return None };
+        Some(format!("w{only}"))
+    }
 }
 
 /// A program that is one of the solvers.

@@ -10,9 +10,6 @@ use crate::index::{Index, name_job, position_label};
 use crate::record::TILES;
 use crate::{Columns, DatasetRecord, Error, Experiment, Metadata, ProgramSolver, Record, Workload};
 
-/// How many of a dataset's fingerprints the metadata keeps.
-const WORLDS: usize = 64;
-
 pub(crate) struct Plan<'a> {
     pub experiment: &'a Experiment,
     pub grid: Grid,
@@ -76,7 +73,7 @@ impl<'a> Plan<'a> {
         let mut metadata = self.outline(self.experiment.shard.is_some());
         for (record, workload) in metadata.datasets.iter_mut().zip(self.experiment.workloads()) {
             record.checksum = workload.checksum();
-            record.worlds = workload.worlds().take(WORLDS).collect();
+            record.worlds = workload.worlds().collect();
         }
         metadata
     }
@@ -144,6 +141,7 @@ fn line_up<'a>(
 ) -> Result<Vec<Entrant<'a>>, String> {
     let (samples, mut names, mut lineup) = (workload.samples(), HashSet::new(), Vec::new());
     columns.costs |= !workload.is_plain();
+    columns.world |= workload.worlds().next().is_some();
     for solver in workload.solvers.iter().chain(experiment.solvers()) {
         let fitted = samples.iter().try_fold(solver.clone(), |solver, case| solver.for_case(case));
         let solver = fitted.map_err(|error| error.to_string())?;

@@ -152,6 +152,9 @@ fn parse(mut cells: Cells, columns: &Columns) -> Result<Record, String> {
         measures.cost = measures.length.map(f64::from);
         measures.cost_bound = measures.lower_bound.map(f64::from);
     }
+    if columns.world {
+        record.world = cells.text()?;
+    }
     for name in &columns.counters {
         measures.counted.extend(cells.optional()?.map(|count| (name.clone(), count)));
     }

@@ -26,6 +26,8 @@ pub struct Record {
     pub board: String,
     /// The goal.
     pub goal: String,
+    /// What [`world_of`] says of the instance. It is empty in the rows of version 0.1.0.
+    pub world: String,
     /// The solver's canonical name.
     pub solver: String,
     /// Which repeat this is, from 1.
@@ -151,6 +153,20 @@ impl Measures {
         let unsolvable = (self.status == Status::Unsolvable).then_some(f64::INFINITY);
         unsolvable.or(self.cost.filter(|&cost| Some(cost) == self.cost_bound))
     }
+}
+
+/// Hashes of what an instance's start and goal do not show, such as its walls, with spaces between.
+///
+/// It is empty if there is no such thing. Two instances that share any hash have the same moves
+/// and costs: a graph with estimates has one hash without them, and one with them.
+pub fn world_of(case: &Case) -> String {
+    let edges = case.as_graph().map(|graph| graph.fingerprint_of_edges());
+    let mut hashes: Vec<u64> = edges.into_iter().chain([case.fingerprint()]).collect();
+    hashes.retain(|&hash| hash != 0);
+    hashes.dedup();
+    // The letter keeps a spreadsheet from taking a hash for a number.
+    let words: Vec<_> = hashes.iter().map(|hash| format!("w{hash:016x}")).collect();
+    words.join(" ")
 }
 
 /// A cost as results show it: whole, or else to nine digits, past which sums are only rounding.

@@ -50,7 +50,7 @@ pub(crate) fn survey<'a>(plan: &'a Plan, path: &Path) -> Result<Survey<'a>, Erro
             survey.compare(plan, old).map_err(|reason| Error::file(path, reason))?;
             survey.runs.clone_from(&old.runs);
         }
-        let order = survey.read_rows(plan, path)?;
+        let order = survey.read_rows(plan, path, old.is_some())?;
         old.inspect(|old| survey.renumber(plan, old, &order));
     }
     Ok(survey)
@@ -92,7 +92,12 @@ impl Survey<'_> {
     }
 
     /// Returns each dataset's boards in the order that the file has them.
-    fn read_rows(&mut self, plan: &Plan, path: &Path) -> Result<Vec<Vec<u32>>, Error> {
+    fn read_rows(
+        &mut self,
+        plan: &Plan,
+        path: &Path,
+        has_metadata: bool,
+    ) -> Result<Vec<Vec<u32>>, Error> {
         let (index, experiment) = (plan.index(), plan.experiment);
         let retry = experiment.existing == Existing::RetryLimits;
         let mut reader = RowReader::open(path)?;
@@ -108,7 +113,9 @@ impl Survey<'_> {
                 ))
             };
             let job = index.find(&row).map_err(foreign)?;
-            check_same_problem(plan, job, &row, slate.identify(plan, job)).map_err(refuse)?;
+            let now = slate.identify(plan, job);
+            check_same_problem(plan, job, &row, now).map_err(refuse)?;
+            check_same_world(&row, now, has_metadata).map_err(refuse)?;
             let number = plan.grid.number(job);
             self.replaces |= ledger.has(number);
             ledger
@@ -200,6 +207,22 @@ fn check_same_problem(plan: &Plan, job: Job, was: &Record, is: &Record) -> Resul
         ));
     }
     Ok(())
+}
+
+/// A row that does not name its map or graph relies on the metadata, which was checked before.
+fn check_same_world(was: &Record, is: &Record, has_metadata: bool) -> Result<(), String> {
+    let dataset = &is.dataset;
+    match was.world.as_str() {
+        world if world == is.world => Ok(()),
+        "" if has_metadata => Ok(()),
+        "" => Err(format!(
+            "this row has no `world` and the metadata is missing, so nothing shows that the map or \
+             the graph of {dataset} is still the same. Put the metadata back, or use another file"
+        )),
+        _ => Err(format!(
+            "the map, the graph or the settings of {dataset} have changed. Use another file"
+        )),
+    }
 }
 
 /// Whether a limit stopped the row's search, and the new limit is not one that it reached already.

@@ -120,6 +120,7 @@ impl From<&Row> for Record {
             instance: row.instance.clone(),
             domain: TILES.to_owned(),
             cost_model: String::new(),
+            world: String::new(),
             size: row.board.size().to_string(),
             board: row.board.to_string(),
             goal: row.goal.to_string(),

@@ -9,7 +9,7 @@ use tilebench_solvers::{Case, Cases, CostModel, Solver};
 
 use crate::checksum::Checksum;
 use crate::record::TILES;
-use crate::{Record, Settings, format_cost};
+use crate::{Record, Settings, format_cost, world_of};
 
 /// Instances of one domain, priced in one way. A [`Dataset`] of boards is one kind.
 ///
@@ -209,6 +209,7 @@ impl Workload {
         self.label(at).clone_into(&mut record.instance);
         self.domain().clone_into(&mut record.domain);
         self.cost_model().clone_into(&mut record.cost_model);
+        record.world.clear();
         match &self.contents {
             Contents::Tiles(dataset, _) => {
                 let instance = &dataset.instances[at];
@@ -221,6 +222,7 @@ impl Workload {
             Contents::Cases(cases) => {
                 let case = &cases.items[at].case;
                 (record.size, record.board, record.goal) = (case.size(), case.start(), case.goal());
+                record.world = world_of(case);
             }
         }
     }

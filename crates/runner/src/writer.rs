@@ -31,11 +31,12 @@ impl<W: Write> RecordWriter<W> {
             let names = (escape(&record.domain), escape(&record.cost_model));
             (names, m.cost.map(Cost), m.cost_bound.map(Cost))
         });
+        let world = self.columns.world.then_some(&record.world);
         let count = |name| m.counted.iter().find(|(own, _)| own == name).map(|&(_, count)| count);
         let counted: Vec<_> = self.columns.counters.iter().map(count).collect();
         let history = self.columns.history.then(|| spell_history(&m.history));
         // An empty slice takes no cell.
-        let more = (costs.as_slice(), counted, history.as_slice());
+        let more = (costs.as_slice(), world.as_slice(), counted, history.as_slice());
         let cells = (problem, search, lengths, work, space, times, escape(&m.moves), more);
         self.csv.serialize(cells).map_err(io_error)
     }

@@ -9,6 +9,7 @@ mod programs;
 mod resume;
 mod shards;
 mod suites;
+mod worlds;
 
 use std::collections::BTreeMap;
 use std::process::{Child, Stdio};

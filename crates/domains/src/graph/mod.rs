@@ -59,6 +59,7 @@ struct World {
     reaches_goal: Vec<bool>,
     estimates: Option<Estimates>,
     fingerprint: u64,
+    fingerprint_of_edges: u64,
 }
 
 /// A step along an edge.
@@ -83,6 +84,11 @@ impl Graph {
     /// Whether an edge leads only one way.
     pub fn is_directed(&self) -> bool {
         self.world.network.is_directed()
+    }
+
+    /// The [`fingerprint`](Subject::fingerprint) that it would have without estimates.
+    pub fn fingerprint_of_edges(&self) -> u64 {
+        self.world.fingerprint_of_edges
     }
 
     /// A node's given estimate, if there are any.

@@ -61,13 +61,23 @@ pub fn read(source: &Source) -> Result<Reading<Graph>, ReadError> {
     let aim = given.as_ref().map(|given| (goal, given[goal as usize]));
     let warnings = warnings(&network, &edges, aim).into_iter();
     reading.warnings = warnings.map(|warning| format!("{}: {warning}", source.name)).collect();
-    let fingerprint = fingerprint(&network, &edges, given.as_deref().unwrap_or_default());
+    let mut hash = hash_edges(&network, &edges);
+    let fingerprint_of_edges = hash.digest();
+    given.iter().flatten().for_each(|value| hash.update(&value.to_le_bytes()));
+    let fingerprint = hash.digest();
     drop(edges);
     let estimates = given.map(|given| {
         let values = given.iter().map(|&value| network.fixed(value)).collect();
         Estimates::new(values, &network, goal, &mut reading.facts)
     });
-    let world = Arc::new(World { network, goal, reaches_goal, estimates, fingerprint });
+    let world = Arc::new(World {
+        network,
+        goal,
+        reaches_goal,
+        estimates,
+        fingerprint,
+        fingerprint_of_edges,
+    });
     reading.instances.extend(starts.map(|start| {
         let graph = Graph { world: Arc::clone(&world), goal, backward: false };
         Instance::new(world.network.names.get(start), graph, start)
@@ -118,7 +128,7 @@ fn warnings(network: &Network, edges: &[Edge], aim: Option<(u32, f64)>) -> Vec<S
 }
 
 /// Of what was read, not of how it was saved.
-fn fingerprint(network: &Network, edges: &[Edge], estimates: &[f64]) -> u64 {
+fn hash_edges(network: &Network, edges: &[Edge]) -> Xxh3 {
     let mut hash = Xxh3::with_seed(network.is_directed().into());
     for name in network.names.iter() {
         hash.update(name.as_bytes());
@@ -128,6 +138,5 @@ fn fingerprint(network: &Network, edges: &[Edge], estimates: &[f64]) -> u64 {
         let edge = u128::from(from) << 96 | u128::from(to) << 64 | u128::from(cost.to_bits());
         hash.update(&edge.to_le_bytes());
     }
-    estimates.iter().for_each(|value| hash.update(&value.to_le_bytes()));
-    hash.digest()
+    hash
 }

@@ -86,6 +86,7 @@ impl Boards {
 }
 
 /// Finds each row's board by the identity columns that all the files have.
+#[derive(Default)]
 pub struct Matcher {
     pub boards: Boards,
     shared: [bool; IDENTITY.len()],
@@ -94,6 +95,10 @@ pub struct Matcher {
     ids: HashMap<[u32; 3], u32>,
     /// A hash of each board's tiles, or 0 where no row gave them.
     fingerprints: Vec<u32>,
+    /// The map or graph that each key was first seen with.
+    worlds: HashMap<[u32; 3], String>,
+    /// The first dataset in which one instance was seen on two maps or graphs.
+    pub changed_dataset: Option<String>,
     datasets: HashMap<String, u32>,
     last_puzzle: Option<(Rules, String, Option<Board>, u32)>,
     key: Vec<u8>,
@@ -101,14 +106,13 @@ pub struct Matcher {
 
 impl Matcher {
     pub fn new(shared: [bool; IDENTITY.len()], keep_tiles: bool) -> Self {
-        let (boards, ids, fingerprints, datasets, last_puzzle, key) = Default::default();
-        Self { boards, shared, keep_tiles, ids, fingerprints, datasets, last_puzzle, key }
+        Self { shared, keep_tiles, ..Self::default() }
     }
 
     /// The board that `subject` names. Fails if the shared columns cannot tell two boards apart.
     pub fn find(&mut self, subject: &Subject) -> Result<u32, String> {
         let tiles = subject.board.as_ref().map_or(subject.ends[0].as_bytes(), Board::tiles);
-        let key = self.key_of(subject);
+        let key = self.key_in_world(subject);
         let fingerprint = if tiles.is_empty() { 0 } else { xxh3_64(tiles) as u32 | 1 };
         let (dataset, puzzle) = (self.dataset_of(subject), self.puzzle_of(subject));
         let boards = &mut self.boards;
@@ -159,6 +163,20 @@ impl Matcher {
             entry.puzzle = boards.puzzles.id(joined) as u32;
         }
         Ok(id)
+    }
+
+    /// An instance on another map or graph than its namesake is another board, and so takes the
+    /// next key.
+    fn key_in_world(&mut self, subject: &Subject) -> [u32; 3] {
+        let mut key = self.key_of(subject);
+        if subject.world.is_empty() {
+            return key;
+        }
+        while !subject.may_be_in(self.worlds.entry(key).or_insert_with(|| subject.world.clone())) {
+            self.changed_dataset.get_or_insert_with(|| subject.dataset.clone());
+            key[0] = key[0].wrapping_add(1);
+        }
+        key
     }
 
     pub fn key_of(&mut self, subject: &Subject) -> [u32; 3] {

@@ -73,4 +73,5 @@ fn is_about(subject: &Subject, case: &Case) -> bool {
         && *start == case.start()
         && (goal.is_empty() || *goal == case.goal())
         && (subject.size.is_empty() || subject.size == case.size())
+        && subject.may_be_in(&tilebench_runner::world_of(case))
 }

@@ -17,7 +17,9 @@ pub const IDENTITY: [&str; 5] = ["dataset", "instance", "size", "board", "goal"]
 /// Whether `run` may write a column of this name, other than for a counter.
 pub fn is_ours(column: &str) -> bool {
     let mut all = tilebench_runner::Columns::default();
-    (all.costs, all.history) = (true, true);
+    all.costs = true;
+    all.world = true;
+    all.history = true;
     all.names().contains(&column)
 }
 
@@ -29,6 +31,7 @@ pub struct Columns {
     status: Option<usize>,
     lower_bound: Option<usize>,
     rules: [Option<usize>; 2],
+    world: Option<usize>,
     cost_bound: Option<usize>,
     pub moves: Option<usize>,
     history: Option<usize>,
@@ -49,6 +52,16 @@ pub struct Subject {
     pub goal: Option<Board>,
     /// The start and the goal, in any other domain.
     pub ends: [String; 2],
+    /// The hashes of its map or graph, as [`tilebench_runner::world_of`] gives them.
+    pub world: String,
+}
+
+impl Subject {
+    /// Whether nothing shows that it is on another map or graph than `world`.
+    pub fn may_be_in(&self, world: &str) -> bool {
+        let is_shared = |hash| self.world.split(' ').any(|own| own == hash);
+        self.world.is_empty() || world.is_empty() || world.split(' ').any(is_shared)
+    }
 }
 
 /// One of an anytime search's ever better solutions.
@@ -147,6 +160,7 @@ impl Columns {
             status: find("status"),
             lower_bound: find("lower_bound"),
             rules: [find("domain"), find("cost_model")],
+            world: find("world"),
             cost_bound: find("cost_bound"),
             moves: find("moves"),
             history: find("history"),
@@ -169,6 +183,7 @@ impl Columns {
         self.identity
             .iter()
             .chain(&self.rules)
+            .chain([&self.world])
             .flatten()
             .all(|&column| one.get(column) == other.get(column))
     }
@@ -189,6 +204,7 @@ impl Columns {
         };
         if !subject.rules.domain.is_empty() {
             subject.ends = [board, goal].map(|text| unescape(text).to_owned());
+            subject.world = cell::text(get(record, self.world)).to_owned();
             return Ok(Subject { size: size.to_owned(), ..subject });
         }
         let size = filled(size, |size| size.parse().map_err(|_| bad("size", size, "like 3x3")))?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use csv::ByteRecord;
 use tilebench_files::formula::unescape;
-use tilebench_runner::{Metadata, Status};
+use tilebench_runner::{DatasetRecord, Metadata, Status};
 use tilebench_solvers::Registry;
 
 use super::boards::{Boards, Matcher};
@@ -91,7 +91,12 @@ pub fn load(
         loader.read(&mut sheet, &columns)?;
         loader.rows.add_source(&sheet, name, loader.rows.searches.len() - before);
     }
-    let Loader { rows, matcher, .. } = loader;
+    let Loader { mut rows, matcher, .. } = loader;
+    if let Some(dataset) = &matcher.changed_dataset {
+        rows.warnings.push(format!(
+            "the map or graph of {dataset} differs between rows, so those are not compared"
+        ));
+    }
     if rows.searches.is_empty() {
         let (path, reason) =
             (paths.first().cloned().unwrap_or_default(), "there are no rows of results");
@@ -128,11 +133,17 @@ impl Loader<'_> {
         let (mut subject, mut board, mut case) = (Subject::default(), 0, None);
         // `run` has replayed its own rows, even on maps that are not to be had here.
         let is_ours = Metadata::path_for(&sheet.path).is_file();
+        // The rows of version 0.1.0 leave it to the metadata to name their map or graph.
+        let datasets = Metadata::read(&sheet.path).ok().flatten().unwrap_or_default().datasets;
         // How many rows have wrong moves and how many unplayed ones, with the first of each.
         let mut faults: [(usize, Option<Error>); 2] = Default::default();
         while sheet.next(&mut record)? {
             if previous.is_empty() || !columns.same_subject(&record, &previous) {
                 subject = columns.subject(&record).map_err(|reason| sheet.error(reason))?;
+                if subject.world.is_empty() && !subject.rules.domain.is_empty() {
+                    let dataset = datasets.iter().find(|dataset| dataset.name == subject.dataset);
+                    subject.world = dataset.and_then(DatasetRecord::world).unwrap_or_default();
+                }
                 board = self.matcher.find(&subject).map_err(|reason| sheet.error(reason))?;
                 if !columns.has_ends() {
                     let fuller = self.subjects.get(&self.matcher.key_of(&subject));
