@@ -100,7 +100,10 @@ impl Journal {
 
 /// What is known of a run before it starts.
 pub(crate) fn describe_run(experiment: &Experiment, threads: usize) -> RunRecord {
-    let words = std::env::args_os().map(|word| shell_quote(&word.to_string_lossy()));
+    let mut arguments = std::env::args_os();
+    let program = arguments.next().and_then(|path| Some(Path::new(&path).file_name()?.to_owned()));
+    let words =
+        program.into_iter().chain(arguments).map(|word| shell_quote(&word.to_string_lossy()));
     let retries = experiment.existing == Existing::RetryLimits;
     RunRecord {
         version: env!("CARGO_PKG_VERSION").to_owned(),

@@ -49,6 +49,7 @@ mod memory;
 mod merge;
 mod metadata;
 mod output;
+mod paths;
 mod plan;
 mod pool;
 mod program;

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::output::beside;
+use crate::catalog::reading::ESTIMATES;
+use crate::output::{beside, folder_of};
+use crate::paths::Base;
 use crate::row_set::RowSet;
 use crate::{Error, Settings, Shard};
 
@@ -15,6 +17,8 @@ use crate::{Error, Settings, Shard};
 pub(crate) const FORMAT: u32 = 1;
 
 /// What an experiment consists of, and the runs that made its rows.
+///
+/// The paths of datasets and programs' folders are absolute here, and relative in the file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -205,7 +209,27 @@ impl Metadata {
             let reason = format!("results of format {format} need a newer tilebench");
             return Err(Error::file(path, reason));
         }
-        serde_json::from_str(json).map(Some).map_err(damaged)
+        let mut metadata: Self = serde_json::from_str(json).map_err(damaged)?;
+        let base = Base::new(folder_of(results));
+        metadata.change_paths(|path| base.absolute(path));
+        Ok(Some(metadata))
+    }
+
+    /// Changes each path that is needed to run the experiment again.
+    fn change_paths(&mut self, change: impl Fn(&str) -> String) {
+        for dataset in &self.datasets {
+            let Some(source) = self.sources.get_mut(&dataset.name) else { continue };
+            // Only the goal of tiles can be a file. A graph's node may be named like one.
+            let goal = dataset.domain.is_empty().then_some("goal");
+            for key in ["path", ESTIMATES].into_iter().chain(goal) {
+                if let Some(path) = source.get(key).map(&change) {
+                    source.set(key, path);
+                }
+            }
+        }
+        for program in &mut self.programs {
+            program.folder = change(&program.folder);
+        }
     }
 
     /// The solvers that run on one of the datasets, in the order of its rows. They differ from
@@ -251,7 +275,13 @@ impl Metadata {
         self.format = FORMAT;
         self.unlike_cpus = self.cpus().len() > 1;
         let path = Self::path_for(results);
-        let json = serde_json::to_string_pretty(self).expect("its keys are text") + "\n";
+        let base = Base::new(folder_of(results));
+        let mut stored = self.clone();
+        stored.change_paths(|path| base.relative(path));
+        for run in &mut stored.runs {
+            run.command = base.in_command(&run.command);
+        }
+        let json = serde_json::to_string_pretty(&stored).expect("its keys are text") + "\n";
         tilebench_files::write(&path, json).map_err(|cause| Error::Write { path, cause })
     }
 

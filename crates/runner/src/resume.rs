@@ -12,7 +12,9 @@ use crate::index::Ledger;
 use crate::plan::{Plan, Slate};
 use crate::reader::RowReader;
 use crate::todo::Todo;
-use crate::{Columns, Error, Existing, Measures, Metadata, Record, RunRecord, Shard, Status};
+use crate::{
+    Columns, Error, Existing, Measures, Metadata, ProgramSolver, Record, RunRecord, Shard, Status,
+};
 
 /// What a run starts from.
 pub(crate) struct Survey<'a> {
@@ -82,6 +84,9 @@ impl Survey<'_> {
         }
         for now in experiment.programs().iter().map(|program| program.record()) {
             let was = old.programs.iter().find(|was| was.name == now.name);
+            // Version 0.1.0 stored absolute paths, so the command is put in today's form.
+            let was =
+                was.and_then(|was| ProgramSolver::from_record(was).ok()).map(|it| it.record());
             if let Some(was) = was.filter(|was| was.command != now.command) {
                 let (name, command) = (&now.name, printable(&was.command));
                 self.warnings

@@ -5,6 +5,8 @@ mod domains;
 mod extend;
 mod formats;
 #[cfg(unix)]
+mod paths;
+#[cfg(unix)]
 mod programs;
 mod resume;
 mod shards;

@@ -145,8 +145,6 @@ impl<'a> Catalog<'a> {
                 read(entry, &name, Source::new(place, &text.text), Some(path), &own)?
             }
         };
-        let whole =
-            |path: &Path| std::path::absolute(path).unwrap_or_default().display().to_string();
         let mut source = settings.clone();
         source.set("path", builtin.map_or_else(|| whole(path), |(name, _)| name.to_owned()));
         if let Some(estimates) = settings.get(ESTIMATES) {
@@ -247,7 +245,16 @@ pub fn generated_text(
     }
 }
 
-fn finish(mut workload: Workload, settings: &Settings, source: Settings) -> Workload {
+fn whole(path: &Path) -> String {
+    std::path::absolute(path).unwrap_or_default().display().to_string()
+}
+
+fn finish(mut workload: Workload, settings: &Settings, mut source: Settings) -> Workload {
+    if workload.domain() == TILES
+        && let Some(file) = source.get("goal").and_then(reading::goal_file).map(whole)
+    {
+        source.set("goal", file);
+    }
     workload.name = settings.get("name").map_or(workload.name, str::to_owned);
     workload.source = source;
     workload

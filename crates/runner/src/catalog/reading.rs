@@ -107,12 +107,14 @@ fn misplaced(registry: &Registry, key: &str, domain: Option<&DomainEntry>) -> St
     }
 }
 
+/// The file that a goal of sliding tiles names, unless it is a name or a board.
+pub(crate) fn goal_file(text: &str) -> Option<&Path> {
+    Some(Path::new(text)).filter(|path| Goal::named(text).is_none() && path.is_file())
+}
+
 /// Reads a goal of sliding tiles: a name such as `first`, a board, or a file that holds one.
 pub fn parse_goal(text: &str) -> Result<GoalSpec, Error> {
-    let path = Path::new(text);
-    if Goal::named(text).is_some() || !path.is_file() {
-        return text.parse().map_err(Error::input);
-    }
+    let Some(path) = goal_file(text) else { return text.parse().map_err(Error::input) };
     let dataset = tilebench_dataset::read(path, &ReadOptions::default()).map_err(Error::input)?;
     match dataset.instances.as_slice() {
         [only] => Ok(Goal::Board(only.board().clone()).into()),

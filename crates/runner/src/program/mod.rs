@@ -11,6 +11,7 @@ use tilebench_program::{Exit, Limits, Notation, Program};
 use tilebench_search::Control;
 use tilebench_solvers::{Case, Registry};
 
+use crate::paths::Base;
 use crate::stopwatch::Times;
 use crate::{Columns, Error, Measures, ProgramRecord, Status};
 
@@ -141,9 +142,12 @@ impl ProgramSolver {
     }
 
     pub(crate) fn record(&self) -> ProgramRecord {
+        let base = Base::new(&self.folder);
+        let words =
+            self.program.words().iter().map(|word| base.in_program(&word.to_string_lossy()));
         ProgramRecord {
             name: self.name.clone(),
-            command: self.command(),
+            command: Program::new(words).expect("a program has a name").to_string(),
             folder: self.folder.to_string_lossy().into_owned(),
             notation: self.notation.name().to_owned(),
             counters: self.counters.clone(),
