@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use tilebench_dataset::{Dataset, printable};
 use tilebench_puzzle::Goal;
@@ -9,6 +10,9 @@ use tilebench_search::Limits;
 use tilebench_solvers::{Case, CostModel, Registry, Solver, TableStore};
 
 use crate::{ProgramSolver, Shard, Workload, default_threads};
+
+/// The time limit of an experiment that has programs and sets none.
+const TIME_WITH_PROGRAMS: Duration = Duration::from_secs(60);
 
 /// Instances × solvers × repeats, and how to search them. See the [crate's example](crate).
 pub struct Experiment {
@@ -110,6 +114,17 @@ impl Experiment {
             None => self.programs.push(program),
         }
         self
+    }
+
+    /// Its [`limits`](Self::limits), with 60 s for each search if it has programs and no time limit.
+    ///
+    /// A program may hang. The other solvers get the same time, so that they compare fairly.
+    pub fn limits_in_force(&self) -> Limits {
+        let mut limits = self.limits;
+        if !self.programs.is_empty() {
+            limits.time.get_or_insert(TIME_WITH_PROGRAMS);
+        }
+        limits
     }
 
     /// The registry's choice of solvers for the largest boards, less any that refuse the others.

@@ -117,7 +117,7 @@ pub(crate) fn describe_run(experiment: &Experiment, threads: usize) -> RunRecord
         threads_allowed: Some(experiment.threads),
         simple_engine: experiment.simple_engine,
         warmup: experiment.warmup,
-        time_limit_seconds: experiment.limits.time.map(|time| time.as_secs_f64()),
+        time_limit_seconds: experiment.limits_in_force().time.map(|time| time.as_secs_f64()),
         memory_shared: experiment.limits.memory.is_none(),
         node_limit: experiment.limits.nodes,
         retried: if retries { experiment.retried.clone() } else { Vec::new() },

@@ -105,6 +105,7 @@ impl Survey<'_> {
     ) -> Result<Vec<Vec<u32>>, Error> {
         let (index, experiment) = (plan.index(), plan.experiment);
         let retry = experiment.existing == Existing::RetryLimits;
+        let limits = experiment.limits_in_force();
         let mut reader = RowReader::open(path)?;
         let (mut ledger, mut slate) = (Ledger::new(&plan.grid), Slate::default());
         let mut kept_limits = FixedBitSet::with_capacity(plan.grid.len());
@@ -130,7 +131,7 @@ impl Survey<'_> {
             let is_meant =
                 experiment.retried.is_empty() || experiment.retried.contains(&row.solver);
             let redo = status == Status::Error
-                || retry && is_meant && may_get_further(&row.measures, experiment.limits);
+                || retry && is_meant && may_get_further(&row.measures, limits);
             self.todo.done.set(number, !redo);
             kept_limits.set(number, !redo && status.is_limit() && is_meant);
             self.replaces |= redo;
@@ -145,7 +146,7 @@ impl Survey<'_> {
         if self.last.is_none() {
             self.runs.clear();
         }
-        self.warn_of_limits(kept_limits.count_ones(..), retry, experiment.limits);
+        self.warn_of_limits(kept_limits.count_ones(..), retry, limits);
         Ok(order)
     }
 

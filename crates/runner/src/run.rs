@@ -48,7 +48,7 @@ pub(crate) fn run(
     let has_work = |dataset, solver| survey.todo.has_work(plan, dataset, solver);
     let shared = pool.install(|| Shared::prepare(plan, has_work))?;
     record.table_seconds = preparing.elapsed().as_secs_f64();
-    let mut limits = experiment.limits;
+    let mut limits = experiment.limits_in_force();
     let table_bytes = record.tables.iter().map(|table| table.bytes).sum();
     limits.memory = limits.memory.or_else(|| memory::limit_beside_tables(threads, table_bytes));
     record.memory_limit_bytes = limits.memory;

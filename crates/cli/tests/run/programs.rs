@@ -62,6 +62,18 @@ fn a_limit_is_a_limit_row() {
 }
 
 #[test]
+fn a_program_always_has_a_time_limit() {
+    let sandbox = with_boards(ONE_MOVE);
+    let limit = || metadata(&sandbox, "r.meta.json")["runs"][0]["time_limit_seconds"].as_f64();
+    says(&script(&sandbox, "echo r", "boards.txt", 0), "limits for each: 60s");
+    assert_eq!(limit(), Some(60.0));
+    script(&sandbox, "echo r", "boards.txt --time-limit 2h", 0);
+    assert_eq!(limit(), Some(7200.0));
+    run(&sandbox, "run boards.txt --solver bfs -o r.csv --overwrite", 0);
+    assert_eq!(limit(), None);
+}
+
+#[test]
 fn a_program_serves_any_domain_and_no_shell_reads_its_command() {
     let sandbox = Sandbox::new();
     script(

@@ -86,7 +86,7 @@ pub struct Args {
     pub(super) report: Option<PathBuf>,
 
     /// A program to compare. It reads the instance, or has {board} in an argument, and prints the
-    /// moves. May be repeated
+    /// moves. May be repeated. With a program, --time-limit is 60s unless it is given
     #[arg(long, value_name = "NAME=COMMAND", value_parser = parse_pair, help_heading = "Programs")]
     pub(super) program: Vec<(String, String)>,
 

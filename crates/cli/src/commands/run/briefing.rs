@@ -63,7 +63,8 @@ pub fn list_work(experiment: &Experiment, searches: u64, left: Option<u64>) -> a
     }
     let shared =
         if experiment.limits.memory.is_none() { " (threads share the memory)" } else { "" };
-    writeln!(out, "Limits for each search: {}{shared}", describe_limits(experiment.limits))?;
+    let limits = describe_limits(experiment.limits_in_force());
+    writeln!(out, "Limits for each search: {limits}{shared}")?;
     writeln!(out, "Threads: {}", experiment.threads)?;
     if experiment.warmup > 0 {
         writeln!(out, "Warm-up searches for each board and solver: {}", experiment.warmup)?;
