@@ -64,6 +64,23 @@ fn the_road_from_arad_is_the_textbook_s() {
 }
 
 #[test]
+fn no_solver_is_misled_by_a_huge_estimate() {
+    let sandbox = Sandbox::new();
+    sandbox.write("roads.csv", "from,to,cost\nS,G,3\nS,A,1\nA,G,1\nS,X,1\n");
+    let graph = "roads.csv --domain graph --directed --start S --goal G --estimates h.csv";
+    let optimal = "ucs,astar,idastar,bts,rbfs,mm,nbs,bae,ara,rectangle,widening";
+    let others = "greedy,astar:weight=1000,focal,ees,dps,beam,bead";
+    for huge in ["9223372036854775807", "inf"] {
+        sandbox.write("h.csv", format!("node,h\nS,2\nA,1\nG,0\nX,{huge}\n"));
+        run(&sandbox, &format!("run {graph} --solver {optimal} -o r.csv --overwrite"), 0);
+        assert_eq!(column(&sandbox, "r.csv", "cost"), ["2"; 11]);
+        assert_eq!(column(&sandbox, "r.csv", "cost_bound"), ["2"; 11]);
+        run(&sandbox, &format!("run {graph} --solver {others} -o r.csv --overwrite"), 0);
+        assert_eq!(column(&sandbox, "r.csv", "status"), ["solved"; 7]);
+    }
+}
+
+#[test]
 fn a_mixed_suite_gives_the_same_rows_whole_in_shards_and_after_any_cut() {
     let sandbox = mixed();
     run(&sandbox, "run paper/s.toml -o whole.csv", 0);

@@ -6,22 +6,22 @@ use std::collections::BinaryHeap;
 use tilebench_core::{Fixed, PathCost};
 
 #[derive(Debug)]
-pub(super) struct Arcs {
+pub(super) struct Arcs<Cost = Fixed> {
     /// Node n's arcs are those from `firsts[n]` to before `firsts[n + 1]`.
     firsts: Vec<u32>,
     targets: Vec<u32>,
-    costs: Vec<Fixed>,
+    costs: Vec<Cost>,
 }
 
-impl Arcs {
+impl<Cost: Copy + Default> Arcs<Cost> {
     /// Each node's arcs keep their order.
-    pub fn new(nodes: usize, arcs: impl Iterator<Item = (u32, u32, Fixed)> + Clone) -> Self {
+    pub fn new(nodes: usize, arcs: impl Iterator<Item = (u32, u32, Cost)> + Clone) -> Self {
         // Shifted by one while they are filled in, so that each ends where the next begins.
         let mut firsts = vec![0; nodes + 2];
         arcs.clone().for_each(|(from, ..)| firsts[from as usize + 2] += 1);
         (2..firsts.len()).for_each(|node| firsts[node] += firsts[node - 1]);
         let count = firsts[nodes + 1] as usize;
-        let (mut targets, mut costs) = (vec![0; count], vec![Fixed::ZERO; count]);
+        let (mut targets, mut costs) = (vec![0; count], vec![Cost::default(); count]);
         arcs.for_each(|(from, to, cost)| {
             let next = &mut firsts[from as usize + 1];
             (targets[*next as usize], costs[*next as usize]) = (to, cost);
@@ -44,11 +44,11 @@ impl Arcs {
 
     /// An arc's target and cost.
     #[inline(always)]
-    pub fn get(&self, arc: u32) -> (u32, Fixed) {
+    pub fn get(&self, arc: u32) -> (u32, Cost) {
         (self.targets[arc as usize], self.costs[arc as usize])
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (u32, u32, Fixed)> {
+    pub fn all(&self) -> impl Iterator<Item = (u32, u32, Cost)> {
         (0..self.nodes() as u32).flat_map(move |from| {
             self.leaving(from).map(move |(arc, to)| (from, to, self.costs[arc as usize]))
         })
@@ -66,6 +66,15 @@ impl Arcs {
         reached
     }
 
+    /// The first arc that has the same ends as an earlier one.
+    pub fn first_repeated(&self) -> Option<(u32, u32)> {
+        let mut last_from = vec![u32::MAX; self.nodes()];
+        let mut ends = self.all().map(|(from, to, _)| (from, to));
+        ends.find(|&(from, to)| std::mem::replace(&mut last_from[to as usize], from) == from)
+    }
+}
+
+impl Arcs {
     /// Lowers each node's value until no arc leads to one that is more than its cost higher.
     pub fn relax(&self, values: &mut [Fixed]) {
         let known = (0..).zip(&*values).filter(|&(_, &value)| value != Fixed::INFINITE);
@@ -83,12 +92,5 @@ impl Arcs {
                 }
             }
         }
-    }
-
-    /// The first arc that has the same ends as an earlier one.
-    pub fn first_repeated(&self) -> Option<(u32, u32)> {
-        let mut last_from = vec![u32::MAX; self.nodes()];
-        let mut ends = self.all().map(|(from, to, _)| (from, to));
-        ends.find(|&(from, to)| std::mem::replace(&mut last_from[to as usize], from) == from)
     }
 }

@@ -26,7 +26,9 @@ impl Estimates {
         goal: u32,
         facts: &mut Vec<String>,
     ) -> Self {
-        let (name, number) = (|node| network.names.get(node), |cost| network.number(cost));
+        let name = |node| network.names.get(node);
+        let no_way = network.estimate(f64::INFINITY);
+        let number = |cost| if cost == no_way { f64::INFINITY } else { network.number(cost) };
         let h = |node: u32| values[node as usize];
         let drops =
             network.outgoing.all().filter(|&(from, to, cost)| exceeds(h(from), cost + h(to)));
@@ -42,9 +44,7 @@ impl Estimates {
             return Self { values: values.into(), quality: Quality::Consistent };
         }
 
-        let mut least = vec![Fixed::INFINITE; values.len()];
-        least[goal as usize] = Fixed::ZERO;
-        network.incoming().relax(&mut least);
+        let least = network.least_costs(goal);
         let is_over = |&node: &u32| exceeds(h(node), least[node as usize]);
         let overs = listed((0..values.len() as u32).filter(is_over), |node| {
             let (high, least) = (number(h(node)), number(least[node as usize]));

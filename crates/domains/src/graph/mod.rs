@@ -4,6 +4,7 @@ mod arcs;
 mod estimates;
 mod network;
 mod read;
+mod rounding;
 mod table;
 
 use std::fmt::Write;

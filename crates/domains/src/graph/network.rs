@@ -7,6 +7,10 @@ use tilebench_core::{Fixed, PathCost};
 use super::arcs::Arcs;
 use crate::text::quoted;
 
+/// The estimate, in units, of a node from which there is no way. It is more than any path costs,
+/// yet finite, so that searches can add to it and subtract from it.
+pub(super) const NO_WAY: f64 = 5e8;
+
 /// An edge as it was read: from, to and cost.
 pub(super) type Edge = (u32, u32, f64);
 
@@ -85,17 +89,13 @@ pub(super) struct Network {
 }
 
 impl Network {
-    /// `edges` is not empty, and no estimate will be over `highest_estimate`.
-    pub fn new(names: Names, edges: &[Edge], directed: bool, highest_estimate: f64) -> Self {
+    /// `edges` is not empty.
+    pub fn new(names: Names, edges: &[Edge], directed: bool, unit: f64) -> Self {
         let nodes = names.iter().len();
         let costs = edges.iter().map(|edge| edge.2);
-        let (sum, greatest) = (costs.clone().sum::<f64>(), costs.clone().fold(0.0, f64::max));
-        let least = costs.clone().fold(greatest, f64::min);
-        let finest = costs.filter(|&cost| cost > 0.0).fold(1.0, f64::min);
-        // Searches add up a few paths, and weight an estimate by up to 1000.
-        let highest = 4.0 * sum.min(greatest * nodes as f64) + 1000.0 * highest_estimate;
-        let tightest = 10f64.powi((highest / Fixed::INFINITE.to_f64()).log10().ceil() as i32);
-        let unit = if finest < 1e-3 { tightest } else { tightest.max(1.0) };
+        let sum: f64 = costs.clone().sum();
+        let greatest = costs.clone().fold(0.0, f64::max);
+        let least = costs.fold(greatest, f64::min);
 
         let fixed = |cost: f64| Fixed::from_f64(cost / unit);
         let forth = edges.iter().map(|&(from, to, cost)| (from, to, fixed(cost)));
@@ -121,6 +121,19 @@ impl Network {
     #[inline(always)]
     pub fn incoming(&self) -> &Arcs {
         self.incoming.as_ref().unwrap_or(&self.outgoing)
+    }
+
+    /// The least cost from each node to `goal`.
+    pub fn least_costs(&self, goal: u32) -> Vec<Fixed> {
+        let mut least = vec![Fixed::INFINITE; self.outgoing.nodes()];
+        least[goal as usize] = Fixed::ZERO;
+        self.incoming().relax(&mut least);
+        least
+    }
+
+    /// One of the file's estimates as it is held. Any that is too large becomes [`NO_WAY`].
+    pub fn estimate(&self, number: f64) -> Fixed {
+        Fixed::from_f64((number / self.unit).min(NO_WAY))
     }
 
     /// The cost that is nearest to one of the file's numbers.

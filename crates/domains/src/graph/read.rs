@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use tilebench_core::{Instance, PathCost, ReadError, Reading, Source};
+use tilebench_core::{Instance, ReadError, Reading, Source};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::estimates::Estimates;
 use super::network::{Edge, Network};
-use super::{Graph, World, table};
+use super::{Graph, World, rounding, table};
 use crate::text::{companion, counted, fault, quoted};
 
 /// Reads an edge list. The settings `goal` and `start` name nodes, and `estimates` names a file.
@@ -53,13 +53,14 @@ pub fn read(source: &Source) -> Result<Reading<Graph>, ReadError> {
     });
     let given = given.transpose()?;
 
-    let highest = given.iter().flatten().copied().fold(0.0, f64::max);
-    let network = Network::new(names, &edges, directed, highest);
+    let estimates = given.as_deref().unwrap_or_default();
+    let network = rounding::network(names, &edges, directed, estimates, goal)
+        .map_err(|cause| fault(source, cause))?;
     let reaches_goal = network.incoming().reached_from(goal);
     let mut reading = Reading::from(Vec::new());
     reading.facts = facts(&network, edges.len(), &reaches_goal);
     let aim = given.as_ref().map(|given| (goal, given[goal as usize]));
-    let warnings = warnings(&network, &edges, aim).into_iter();
+    let warnings = warnings(&network, aim).into_iter();
     reading.warnings = warnings.map(|warning| format!("{}: {warning}", source.name)).collect();
     let mut hash = hash_edges(&network, &edges);
     let fingerprint_of_edges = hash.digest();
@@ -67,7 +68,7 @@ pub fn read(source: &Source) -> Result<Reading<Graph>, ReadError> {
     let fingerprint = hash.digest();
     drop(edges);
     let estimates = given.map(|given| {
-        let values = given.iter().map(|&value| network.fixed(value)).collect();
+        let values = given.iter().map(|&value| network.estimate(value)).collect();
         Estimates::new(values, &network, goal, &mut reading.facts)
     });
     let world = Arc::new(World {
@@ -99,7 +100,7 @@ fn facts(network: &Network, edges: usize, reaches_goal: &[bool]) -> Vec<String> 
 }
 
 /// `aim` is the goal and its estimate.
-fn warnings(network: &Network, edges: &[Edge], aim: Option<(u32, f64)>) -> Vec<String> {
+fn warnings(network: &Network, aim: Option<(u32, f64)>) -> Vec<String> {
     let name = |node| quoted(network.names.get(node));
     let mut warnings = Vec::new();
     if let Some((from, to)) = network.outgoing.first_repeated() {
@@ -110,12 +111,6 @@ fn warnings(network: &Network, edges: &[Edge], aim: Option<(u32, f64)>) -> Vec<S
             name(from),
             name(to)
         ));
-    }
-    let is_blurred = |&cost: &f64| (network.number(network.fixed(cost)) - cost).abs() > cost * 1e-6;
-    if let Some(cost) = edges.iter().map(|edge| edge.2).find(is_blurred) {
-        let rounded = network.fixed(cost).to_f64() * network.unit;
-        warnings
-            .push(format!("the costs span too many digits, so {cost:e} is rounded to {rounded:e}"));
     }
     if let Some((goal, h)) = aim.filter(|&(_, h)| h > 0.0) {
         warnings.push(format!(

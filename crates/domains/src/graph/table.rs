@@ -124,7 +124,7 @@ pub(super) fn estimates(file: &str, text: &str, names: &Names) -> Result<Vec<f64
             return Err(rows.error(format!("found {found}, not {count}: an estimate is `node,h`")));
         }
         let text = rows.cell(h).to_owned();
-        let value = amount(&mut rows, &text, "estimate").map_err(|mut error| {
+        let value = estimate(&mut rows, &text).map_err(|mut error| {
             if header.is_none()
                 && text.starts_with(char::is_alphabetic)
                 && values.iter().all(Option::is_none)
@@ -148,6 +148,15 @@ pub(super) fn estimates(file: &str, text: &str, names: &Names) -> Result<Vec<f64
         .zip(names.iter())
         .map(|(value, name)| value.ok_or_else(|| missing(name)))
         .collect()
+}
+
+/// An estimate may be as large as one likes, or `inf`.
+fn estimate(rows: &mut Rows, text: &str) -> Result<f64, ReadError> {
+    match text.replace(',', ".").parse::<f64>() {
+        Ok(huge) if huge > *COSTS.end() => Ok(huge),
+        _ if text == "∞" => Ok(f64::INFINITY),
+        _ => amount(rows, text, "estimate"),
+    }
 }
 
 fn amount(rows: &mut Rows, text: &str, what: &str) -> Result<f64, ReadError> {

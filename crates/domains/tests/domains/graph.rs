@@ -126,5 +126,54 @@ fn huge_and_tiny_costs_keep_their_digits() {
         assert!((least_cost(&reading) / scale - 4.234567).abs() < 1e-9, "{scale}");
         assert!(reading.warnings.is_empty());
     }
-    assert!(read("a,b,1e-20\nb,c,1e20").unwrap().warnings[0].contains("1e-20 is rounded to 0"));
+}
+
+#[test]
+fn a_huge_estimate_means_no_way_and_rounds_nothing() {
+    for huge in ["999999", "9223372036854775807", "1.7976931348623157e308", "inf", "Infinity", "∞"]
+    {
+        let edges = "a,c,3\na,b,1\nb,c,1\na,x,1";
+        let reading = estimated(edges, &format!("a,2\nb,1\nc,0\nx,{huge}")).unwrap();
+        let graph = &reading.instances[0].domain;
+        assert_eq!(least_cost(&reading), 2.0, "{huge}");
+        assert_eq!(graph.estimate(0), Some(2.0));
+        assert!(graph.estimate(3) >= Some(999_999.0));
+        assert_eq!(check_claims(graph, "given"), Quality::Consistent);
+    }
+    let wrong = estimated("a,c,3", "a,inf\nc,0").unwrap();
+    assert_eq!(check_claims(&wrong.instances[0].domain, "given"), Quality::Unknown);
+    assert!(wrong.facts.join("\n").contains("h(a) = inf, but the least cost from there is 3"));
+    assert!(estimated("a,c,3", "a,-inf\nc,0").is_err());
+}
+
+#[test]
+fn costs_that_cannot_be_held_are_refused() {
+    for (edges, message) in [
+        ("a,b,1e-20\nb,c,1e20", "the cost 1e-20 from `a` to `b` would be rounded to 0"),
+        ("a,c,3\na,b,1\nb,c,1\na,x,9223372036854775807", "the costs span too many digits"),
+        // Each cost is held to a millionth, but the two ways to the goal would tie.
+        ("a,c,2.00000002\na,b,1\nb,c,1.00000001\na,x,1e12", "the costs span too many digits"),
+        ("a,c,inf", "line 1: the cost `inf` is not a finite number"),
+    ] {
+        let error = read(edges).err().unwrap().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+    assert_eq!(least_cost(&read("a,c,3\na,b,1\nb,c,1\na,x,1e12").unwrap()).round(), 2.0);
+}
+
+#[test]
+fn paths_that_differ_in_the_twelfth_digit_do_not_tie() {
+    let reading = read("a,c,2.00000000002\na,b,1\nb,c,1.00000000001").unwrap();
+    assert!((least_cost(&reading) - 2.000_000_000_01).abs() < 1e-14);
+}
+
+#[test]
+fn a_graph_of_random_floats_is_held() {
+    let edges: String = (1..20_000_u32)
+        .map(|edge| {
+            format!("{},{},{}\n", edge % 3001, edge * 7 % 2999, f64::from(edge).sqrt().fract())
+        })
+        .collect();
+    let reading = read(&format!("c,0,1\n{edges}")).unwrap();
+    assert_eq!(reading.instances.len(), 3002);
 }
