@@ -4,6 +4,8 @@ mod basics;
 mod domains;
 mod extend;
 mod formats;
+#[cfg(target_os = "linux")]
+mod memory;
 #[cfg(unix)]
 mod paths;
 #[cfg(unix)]

@@ -1,27 +1,30 @@
-//! A Moving AI `.map`, with all that can be worked out before a search.
+//! A Moving AI `.map`, in two bits a cell for each kind of terrain.
 
 use std::fmt;
 
 use tilebench_core::ReadError;
 
 use super::step::{Cell, Step};
+use super::terrain::Terrain;
 use crate::text::{counted, lines, quoted};
 
 const LONGEST_SIDE: usize = 4096;
+const LAND: u8 = b'.';
+const WATER: u8 = b'W';
 const WALL: u8 = b'@';
 
 #[derive(Debug)]
 pub(super) struct Map {
     pub width: usize,
     pub height: usize,
+    /// More than any cell's number.
+    pub places: usize,
     pub fingerprint: u64,
-    /// `.`, `W` or `@`, row by row. A step stays on one kind of terrain.
-    terrain: Vec<u8>,
-    /// By a cell's number, a bit for each step that leaves it.
-    exits: Vec<u8>,
-    /// By a cell's number, a number from 1 that an open cell shares with those that it can reach.
-    regions: Vec<u32>,
-    region_count: u32,
+    /// A step stays on one kind of terrain. All other cells are walls.
+    land: Terrain,
+    water: Terrain,
+    /// A bit for each step that may be made.
+    steps: u8,
 }
 
 impl Map {
@@ -64,27 +67,30 @@ impl Map {
                 format!("the map ends after {rows}: its height is {height}"),
             ));
         }
-        let fingerprint = xxhash_rust::xxh3::xxh3_64_with_seed(&terrain, width as u64);
-        let exits = exits(&terrain, width, if diagonals { u8::MAX } else { Step::STRAIGHT });
-        let regions = vec![0; exits.len()];
-        let mut map = Self { width, height, fingerprint, terrain, exits, regions, region_count: 0 };
-        map.find_regions();
-        Ok(map)
+        Ok(Self {
+            width,
+            height,
+            places: Cell::new(width - 1, height - 1).number() + 1,
+            fingerprint: xxhash_rust::xxh3::xxh3_64_with_seed(&terrain, width as u64),
+            land: Terrain::new(&terrain, width, LAND),
+            water: Terrain::new(&terrain, width, WATER),
+            steps: if diagonals { u8::MAX } else { Step::STRAIGHT },
+        })
     }
 
-    /// More than any cell's number.
-    #[inline(always)]
-    pub fn places(&self) -> usize {
-        self.exits.len()
-    }
-
+    /// A bit for each step that leaves `cell`.
     #[inline(always)]
     pub fn exits(&self, cell: Cell) -> u8 {
-        self.exits[cell.number()]
+        let exits = match self.land.exits(cell.x(), cell.y()) {
+            Some(exits) => exits,
+            None => self.exits_in_water(cell),
+        };
+        exits & self.steps
     }
 
-    pub fn joins(&self, one: Cell, other: Cell) -> bool {
-        self.regions[one.number()] == self.regions[other.number()]
+    #[cold]
+    fn exits_in_water(&self, cell: Cell) -> u8 {
+        self.water.exits(cell.x(), cell.y()).unwrap_or(0)
     }
 
     /// The cell, or else the end of a sentence that says why no path can be there.
@@ -92,36 +98,16 @@ impl Map {
         if x >= self.width || y >= self.height {
             return Err("off the map");
         }
-        (self.terrain[y * self.width + x] != WALL).then(|| Cell::new(x, y)).ok_or("in a wall")
+        (self.kind(x, y) != WALL).then(|| Cell::new(x, y)).ok_or("in a wall")
     }
 
-    /// Its line in `inspect`.
-    pub fn summary(&self) -> String {
-        let open = counted(self.terrain.iter().filter(|&&kind| kind != WALL).count(), "open cell");
-        let regions = counted(self.region_count as usize, "region");
-        format!("{} wide and {} high, with {open} in {regions}", self.width, self.height)
-    }
-
-    /// No step cuts a corner, so straight steps alone reach all that any can.
-    fn find_regions(&mut self) {
-        let mut waiting = std::collections::VecDeque::new();
-        for first in 0..self.terrain.len() {
-            let cell = Cell::new(first % self.width, first / self.width);
-            let index = cell.number();
-            if self.terrain[first] == WALL || self.regions[index] != 0 {
-                continue;
-            }
-            self.region_count += 1;
-            self.regions[index] = self.region_count;
-            waiting.push_back(cell);
-            while let Some(cell) = waiting.pop_front() {
-                for step in Step::each_of(self.exits(cell) & Step::STRAIGHT) {
-                    let next = cell.after(step).number();
-                    if std::mem::replace(&mut self.regions[next], self.region_count) == 0 {
-                        waiting.push_back(cell.after(step));
-                    }
-                }
-            }
+    fn kind(&self, x: usize, y: usize) -> u8 {
+        if self.land.has(x, y) {
+            LAND
+        } else if self.water.has(x, y) {
+            WATER
+        } else {
+            WALL
         }
     }
 }
@@ -130,17 +116,19 @@ impl Map {
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "type octile\nheight {}\nwidth {}\nmap", self.height, self.width)?;
-        let mut rows = self.terrain.chunks(self.width);
-        rows.try_for_each(|row| write!(f, "\n{}", String::from_utf8_lossy(row)))
+        (0..self.height).try_for_each(|y| {
+            let row: String = (0..self.width).map(|x| char::from(self.kind(x, y))).collect();
+            write!(f, "\n{row}")
+        })
     }
 }
 
 fn add_row(terrain: &mut Vec<u8>, row: &str, width: usize) -> Result<(), String> {
     for (x, letter) in row.chars().enumerate().take(width) {
         terrain.push(match letter {
-            '.' | 'G' | 'S' => b'.',
+            '.' | 'G' | 'S' => LAND,
             '@' | 'O' | 'T' => WALL,
-            'W' => b'W',
+            'W' => WATER,
             _ => {
                 let kinds =
                     "`.`, `G` and `S` are open, `@`, `O` and `T` are walls, and `W` is water";
@@ -152,23 +140,4 @@ fn add_row(terrain: &mut Vec<u8>, row: &str, width: usize) -> Result<(), String>
         cells if cells == width => Ok(()),
         cells => Err(format!("this row has {}, but the width is {width}", counted(cells, "cell"))),
     }
-}
-
-fn exits(terrain: &[u8], width: usize, allowed: u8) -> Vec<u8> {
-    let rows: Vec<_> = terrain.chunks(width).collect();
-    let mut exits = vec![0; Cell::new(width - 1, rows.len() - 1).number() + 1];
-    for (y, row) in rows.iter().enumerate() {
-        let near = |y: usize| rows.get(y).copied().unwrap_or_default();
-        let (above, below) = (near(y.wrapping_sub(1)), near(y + 1));
-        for (x, kind) in row.iter().enumerate().filter(|&(_, &kind)| kind != WALL) {
-            let same = |row: &[u8], x: usize| u8::from(row.get(x) == Some(kind));
-            let (left, right) = (x.wrapping_sub(1), x + 1);
-            let (u, d, l, r) = (same(above, x), same(below, x), same(row, left), same(row, right));
-            let (ul, ur) = (u & l & same(above, left), u & r & same(above, right));
-            let (dl, dr) = (d & l & same(below, left), d & r & same(below, right));
-            let bits = u | d << 1 | l << 2 | r << 3 | ul << 4 | ur << 5 | dl << 6 | dr << 7;
-            exits[Cell::new(x, y).number()] = bits & allowed;
-        }
-    }
-    exits
 }

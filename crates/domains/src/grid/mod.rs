@@ -3,7 +3,9 @@
 mod distance;
 mod map;
 mod read;
+mod regions;
 mod step;
+mod terrain;
 
 use std::sync::Arc;
 
@@ -52,6 +54,14 @@ pub struct Grid {
     map: Arc<Map>,
     goal: Cell,
     diagonals: bool,
+    trip: Option<Trip>,
+}
+
+/// The one start of which it is known whether a way leads to the goal.
+#[derive(Clone, Copy, Debug)]
+struct Trip {
+    start: Cell,
+    is_solvable: bool,
 }
 
 impl Grid {
@@ -97,7 +107,7 @@ impl Domain for Grid {
     }
 
     fn is_solvable(&self, start: &Cell) -> Option<bool> {
-        Some(self.map.joins(*start, self.goal))
+        self.trip.filter(|trip| trip.start == *start).map(|trip| trip.is_solvable)
     }
 
     fn least_step(&self) -> Fixed {
@@ -114,7 +124,7 @@ impl Domain for Grid {
 
     #[inline(always)]
     fn numbered(&self) -> Option<usize> {
-        Some(self.map.places())
+        Some(self.map.places)
     }
 
     #[inline(always)]
@@ -148,7 +158,9 @@ impl Subject for Grid {
     }
 
     fn reversed(&self, start: &Cell) -> Option<Self> {
-        Some(Self { goal: *start, ..self.clone() })
+        let way_back = self.trip.filter(|trip| trip.start == *start);
+        let trip = way_back.map(|trip| Trip { start: self.goal, ..trip });
+        Some(Self { goal: *start, trip, ..self.clone() })
     }
 
     fn default_heuristic(&self) -> Option<&'static str> {

@@ -1,14 +1,15 @@
 //! A Moving AI scenario, or a map with a start and a goal.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use tilebench_core::{Domain, Instance, ReadError, Reading, Source};
 
-use super::Grid;
 use super::map::Map;
+use super::regions::Regions;
 use super::step::Cell;
+use super::{Grid, Trip};
 use crate::rows::Rows;
 use crate::text::{companion, counted, fault, quoted};
 
@@ -47,10 +48,30 @@ fn read_map(source: &Source, diagonals: bool) -> Result<Reading<Grid>, ReadError
     };
     let start = end("start").map_err(|cause| fault(source, cause))?;
     let goal = end("goal").map_err(|cause| fault(source, cause))?;
-    let fact = format!("the map is {}", map.summary());
-    let mut reading = Reading::from(vec![Instance::new(1, Grid { map, goal, diagonals }, start)]);
-    reading.facts.push(fact);
+    let grid = Grid { map: Arc::clone(&map), goal, diagonals, trip: None };
+    let mut reading = Reading::from(vec![Instance::new(1, grid, start)]);
+    MapFile { name: "the map".to_owned(), map, instances: vec![0] }.survey(&mut reading);
     Ok(reading)
+}
+
+/// A map, and the positions of the instances that are on it.
+struct MapFile {
+    name: String,
+    map: Arc<Map>,
+    instances: Vec<usize>,
+}
+
+impl MapFile {
+    /// Describes the map, and tells each of its instances whether it can be solved.
+    fn survey(&self, reading: &mut Reading<Grid>) {
+        let regions = Regions::of(&self.map);
+        reading.facts.push(format!("{} is {}", self.name, regions.summary()));
+        for &position in &self.instances {
+            let Instance { domain, start, .. } = &mut reading.instances[position];
+            let is_solvable = regions.joins(*start, domain.goal);
+            domain.trip = Some(Trip { start: *start, is_solvable });
+        }
+    }
 }
 
 fn read_scenario(source: &Source, diagonals: bool) -> Result<Reading<Grid>, ReadError> {
@@ -67,7 +88,7 @@ fn read_scenario(source: &Source, diagonals: bool) -> Result<Reading<Grid>, Read
         ));
     }
     let mut reading = Reading::from(Vec::new());
-    let mut maps: HashMap<String, Arc<Map>> = HashMap::new();
+    let mut maps: IndexMap<String, MapFile> = IndexMap::new();
     let mut decimals = 0;
     while rows.advance()? {
         if rows.len() != COLUMNS.len() {
@@ -80,17 +101,18 @@ fn read_scenario(source: &Source, diagonals: bool) -> Result<Reading<Grid>, Read
             let name = rows.cell(1);
             let (file, text) = companion(source, name, |scenario| places(scenario, name))
                 .map_err(|cause| rows.error(format!("the map {} {cause}", quoted(name))))?;
-            let map = Map::read(&file, &text, diagonals)?;
-            reading.facts.push(format!("{file} is {}", map.summary()));
-            maps.insert(name.to_owned(), Arc::new(map));
+            let map = Arc::new(Map::read(&file, &text, diagonals)?);
+            maps.insert(name.to_owned(), MapFile { name: file, map, instances: Vec::new() });
         }
-        let map = Arc::clone(&maps[rows.cell(1)]);
+        let file = &mut maps[rows.cell(1)];
+        file.instances.push(reading.instances.len());
+        let map = Arc::clone(&file.map);
         let (start, goal) = ends(&rows, &map).map_err(|cause| rows.error(cause))?;
         let text = rows.cell(8).to_owned();
         let cost = rows.amount(&text, "cost")?;
         decimals = decimals.max(text.split_once(['.', ',']).map_or(0, |(_, digits)| digits.len()));
         let label = reading.instances.len() + 1;
-        let mut instance = Instance::new(label, Grid { map, goal, diagonals }, start);
+        let mut instance = Instance::new(label, Grid { map, goal, diagonals, trip: None }, start);
         // The costs are those with diagonals, and a 0 between two cells states nothing.
         instance.stated = (diagonals && (cost > 0.0 || start == goal)).then_some((cost, 0.0));
         reading.instances.push(instance);
@@ -98,6 +120,7 @@ fn read_scenario(source: &Source, diagonals: bool) -> Result<Reading<Grid>, Read
     if reading.instances.is_empty() {
         return Err(fault(source, "the scenario has no rows"));
     }
+    maps.values().for_each(|file| file.survey(&mut reading));
     // Files give six significant digits, or a fixed number of decimals, and may drop zeros.
     let rounding = if decimals == 0 { 0.0 } else { 0.5 / 10f64.powi(decimals.min(9) as i32) };
     for (cost, tolerance) in reading.instances.iter_mut().filter_map(|trip| trip.stated.as_mut()) {

@@ -29,6 +29,22 @@ fn steps_cut_no_corner_and_keep_to_their_terrain() {
 }
 
 #[test]
+fn trips_on_maps_that_alternate_each_know_whether_they_can_be_solved() {
+    let open = MAP.replace(['T', '@', 'O'], ".");
+    let rows = "0 a.map 5 3 0 0 3 0 0\n0 b.map 5 3 0 0 3 0 3\n0 a.map 5 3 0 0 1 0 1\n";
+    let maps = [("a.map", MAP), ("b.map", &open)];
+    let reading = with(&format!("version 1\n{rows}"), &[], &maps, grid::read).unwrap();
+    for (trip, solvable) in reading.instances.iter().zip([false, true, true]) {
+        let back = trip.domain.reversed(&trip.start).unwrap();
+        assert_eq!(trip.domain.is_solvable(&trip.start), Some(solvable));
+        assert_eq!(back.is_solvable(&trip.domain.goal().unwrap()), Some(solvable));
+    }
+    assert_eq!(reading.facts[0], "a.map is 5 wide and 3 high, with 11 open cells in 3 regions");
+    let trip = &reading.instances[0];
+    assert!(trip.domain.input(&trip.start).ends_with("map\n..@.W\n..@.W\n..@@W"));
+}
+
+#[test]
 fn the_built_in_costs_are_the_least() {
     for (_, source) in grid::datasets() {
         for trip in grid::read(&source).unwrap().instances.iter().step_by(7) {
