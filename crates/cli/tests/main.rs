@@ -10,6 +10,8 @@ mod generate;
 mod grade;
 mod grade_class;
 mod inspect;
+#[cfg(target_os = "linux")]
+mod lab;
 mod report;
 mod run;
 mod solve;

@@ -6,6 +6,9 @@ use indexmap::IndexSet;
 use tilebench_core::{Age, Fate, Rank, Side};
 use tilebench_solvers::{Seen, Step as Event};
 
+/// What a node and its steps take in a record's lists and indexes, rounded up from measurements.
+const NODE_BYTES: usize = 800;
+
 /// A node of the tree. Its place in the list is its number, less one.
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -145,6 +148,17 @@ impl Record {
         if let Some(bound) = self.early_bound.take() {
             self.see(Event::Iteration(bound));
         }
+    }
+
+    /// Frees the indexes by which events find their nodes. [`best`](Self::best) needs them too.
+    pub fn drop_indexes(&mut self) {
+        self.known = HashMap::new();
+        self.alike = HashMap::new();
+    }
+
+    /// About how much memory it takes.
+    pub fn memory(&self) -> u64 {
+        (self.nodes.len() * NODE_BYTES + self.bytes) as u64
     }
 
     /// The node that holds `state` with the least g.

@@ -13,7 +13,7 @@ use crate::text::{self, decimal, plural, thousands};
 /// What a capped search may generate when it is run again, unwatched, to learn its whole size.
 const RERUN_NODES: u64 = 5_000_000;
 /// A trace is also capped once its states take this much text.
-const MOST_BYTES: usize = 64 << 20;
+const MOST_BYTES: u64 = 64 << 20;
 
 /// The first steps of a search, to be written as text, CSV, Graphviz or a page.
 pub struct Trace {
@@ -22,6 +22,8 @@ pub struct Trace {
     pub(crate) record: Record,
     /// Whether there were more steps than were recorded.
     pub(crate) capped: bool,
+    /// Whether memory, and not the number of steps, is what capped it.
+    is_too_large: bool,
     /// How the whole search ends.
     pub(crate) answer: Answer,
 }
@@ -40,12 +42,16 @@ impl Trace {
         let prepared = solver.prepare_for(case, store)?;
         let is_cancelled = || control.cancel.is_some_and(|cancel| cancel.load(Ordering::Relaxed));
         let mut record = Record::new(case.goal(), solver.option("duplicates") == Some("parent"));
+        let memory = control.limits.memory.unwrap_or(u64::MAX);
+        // The text of the states is copied when the trace is written, so it gets only a small share.
+        let most_bytes = MOST_BYTES.min(memory / 10) as usize;
+        let is_too_large = |record: &Record| record.bytes > most_bytes || record.memory() > memory;
         let full = AtomicBool::new(false);
         let mut watched = *control;
         watched.cancel = Some(&full);
         let mut answer = prepared.watch(case, &watched, &mut |event| {
             let is_step = !matches!(event, tilebench_solvers::Step::Ranked(_));
-            let is_full = record.steps.len() >= max_steps || record.bytes > MOST_BYTES;
+            let is_full = record.steps.len() >= max_steps || is_too_large(&record);
             if full.load(Ordering::Relaxed) || is_cancelled() || (is_step && is_full) {
                 full.store(true, Ordering::Relaxed);
             } else {
@@ -54,9 +60,16 @@ impl Trace {
         });
         let capped = full.load(Ordering::Relaxed);
         if capped {
+            record.drop_indexes();
             let mut rerun = *control;
             rerun.limits.nodes = Some(RERUN_NODES.min(control.limits.nodes.unwrap_or(u64::MAX)));
-            answer = prepared.answer(case, &rerun);
+            rerun.limits.memory =
+                rerun.limits.memory.map(|all| all.saturating_sub(record.memory()));
+            let whole = prepared.answer(case, &rerun);
+            // With little memory left, it may not get as far as the watched search did.
+            if whole.counters.generated >= answer.counters.generated {
+                answer = whole;
+            }
         }
         if is_cancelled() {
             return Err(Error::Cancelled);
@@ -64,12 +77,13 @@ impl Trace {
         if record.steps.is_empty() && answer.solution.is_some() {
             return Err(Error::NoSearch(solver.name().to_owned()));
         }
-        Ok(Self { case: case.clone(), solver, record, capped, answer })
+        let is_too_large = is_too_large(&record);
+        Ok(Self { case: case.clone(), solver, record, capped, is_too_large, answer })
     }
 
     /// Says that the trace is not the whole search, if it is not.
     pub fn notice(&self) -> Option<String> {
-        let advice = match self.record.bytes > MOST_BYTES {
+        let advice = match self.is_too_large {
             true => "Its states are too large for more.",
             false => "Raise --max-steps to see more.",
         };

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde::Deserialize;
+use serde_json::json;
 use tilebench_core::Control;
 use tilebench_dataset::{Generator, Method, Recipe};
 use tilebench_puzzle::{Board, Size};
@@ -18,7 +18,9 @@ use crate::{Error, Trace};
 
 const MOST_STEPS: usize = 500_000;
 const MOST_TIME: Duration = Duration::from_secs(30);
-const MOST_MEMORY: u64 = 512 << 20;
+/// The lab as a whole keeps within 512 MiB. This much is for a search, its record and the reply so
+/// far. The rest is for the program, its tables, and freed memory that the allocator keeps.
+const MOST_MEMORY: u64 = 320 << 20;
 /// Building a table cannot be stopped, so only quick ones are built.
 const MOST_TABLES: u64 = 16 << 20;
 
@@ -58,19 +60,6 @@ impl<'a> Bench<'a> {
             solvers: Vec<String>,
             steps: usize,
         }
-        #[derive(Serialize)]
-        #[serde(untagged)]
-        enum Lane<'a> {
-            Traced(Data<'a>),
-            Failed { error: &'a str },
-        }
-        #[derive(Serialize)]
-        struct Showing<'a> {
-            scene: Value,
-            traces: Vec<Lane<'a>>,
-            notes: Vec<String>,
-            unsolvable: bool,
-        }
 
         let Question { problem, solvers, steps } = serde_json::from_slice(body).map_err(why)?;
         if !(1..=2).contains(&solvers.len()) || !(1..=MOST_STEPS).contains(&steps) {
@@ -82,16 +71,25 @@ impl<'a> Bench<'a> {
         if tables.0 != aim {
             *tables = (aim, TableStore::in_memory());
         }
-        let traces: Vec<_> =
-            solvers.iter().map(|name| self.trace(&case, name, steps, &tables.1, cancel)).collect();
-        let lanes = traces.iter().map(|trace| match trace {
-            Ok(trace) => Lane::Traced(Data::new(trace, trace.cap())),
-            Err(error) => Lane::Failed { error },
-        });
         let scene = scene(&case, None);
+        let notes = json!(notes);
         let unsolvable = case.is_solvable() == Some(false);
-        serde_json::to_string(&Showing { scene, traces: lanes.collect(), notes, unsolvable })
-            .map_err(why)
+        let mut reply =
+            format!(r#"{{"scene":{scene},"notes":{notes},"unsolvable":{unsolvable},"traces":["#)
+                .into_bytes();
+        // Each trace is written and dropped before the next is made.
+        for (lane, name) in solvers.iter().enumerate() {
+            reply.extend((lane > 0).then_some(b','));
+            let mut control = control(cancel);
+            control.limits.memory = Some(MOST_MEMORY.saturating_sub(reply.len() as u64));
+            let written = match self.trace(&case, name, steps, &tables.1, &control) {
+                Ok(trace) => serde_json::to_writer(&mut reply, &Data::new(&trace, trace.cap())),
+                Err(error) => serde_json::to_writer(&mut reply, &json!({"error": error})),
+            };
+            written.map_err(why)?;
+        }
+        reply.extend(b"]}");
+        String::from_utf8(reply).map_err(why)
     }
 
     fn trace(
@@ -100,7 +98,7 @@ impl<'a> Bench<'a> {
         name: &str,
         steps: usize,
         store: &TableStore,
-        cancel: &AtomicBool,
+        control: &Control<'_>,
     ) -> Result<Trace, String> {
         let solver =
             self.registry.solver(name).and_then(|solver| solver.for_case(case)).map_err(why)?;
@@ -117,7 +115,7 @@ impl<'a> Bench<'a> {
                 MOST_TABLES >> 20
             ));
         }
-        Trace::new(case, &solver, steps, store, &control(cancel)).map_err(why)
+        Trace::new(case, &solver, steps, store, control).map_err(why)
     }
 
     /// Makes a board at random, or one whose shortest path has a given length.
