@@ -18,3 +18,13 @@ fn a_scenario_of_a_hundred_large_maps_runs_in_little_memory() {
     run_in_shell(&sandbox, "ulimit -d 100000", line).expect_code(0);
     assert_eq!(column(&sandbox, "r.csv", "cost"), ["9"; 100]);
 }
+
+#[test]
+#[ignore = "needs valgrind"]
+fn a_search_that_asks_for_huge_pages_runs_under_valgrind() {
+    let sandbox = with_boards(HARD_FIRST);
+    let valgrind = "set -- valgrind --tool=none \"$@\"";
+    let line = "run boards.txt --solver bfs --node-limit 1e6 --threads 1 -o r.csv";
+    run_in_shell(&sandbox, valgrind, line).expect_code(0);
+    assert_eq!(column(&sandbox, "r.csv", "status"), ["node-limit", "solved", "solved"]);
+}
