@@ -61,7 +61,7 @@ jobs:
           pip install dist/*.whl
           tilebench run eight-by-depth -o results/wheel.csv
           python examples/learned_heuristic.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -73,7 +73,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

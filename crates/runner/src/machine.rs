@@ -51,7 +51,7 @@ pub(crate) fn cpu() -> Option<String> {
 /// The processor's model.
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn cpu() -> Option<String> {
-    let mut system = sysinfo::System::new();
+    let mut system = sysinfo::System::new().ok()?;
     system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
     system.cpus().first().map(|cpu| cpu.brand().trim().to_owned())
 }

@@ -41,7 +41,7 @@ fn address_space() -> Option<u64> {
 
 #[cfg(not(target_os = "linux"))]
 fn physical() -> Option<u64> {
-    let mut system = sysinfo::System::new();
+    let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
     Some(system.available_memory()).filter(|&bytes| bytes > 0)
 }
