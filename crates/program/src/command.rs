@@ -71,6 +71,17 @@ impl Program {
 
     /// Runs it with `input` on standard input, which is then closed.
     pub fn run(&self, input: String, limits: Limits, cancel: &AtomicBool) -> Result<Run, Error> {
+        self.run_prepared(|_| {}, input, limits, cancel)
+    }
+
+    /// The same, after `prepare` has had the last word on how the program is started.
+    pub(crate) fn run_prepared(
+        &self,
+        prepare: impl FnOnce(&mut Command),
+        input: String,
+        limits: Limits,
+        cancel: &AtomicBool,
+    ) -> Result<Run, Error> {
         let name = Path::new(&self.words[0]);
         let failed = |cause| Error::Start { program: name.to_string_lossy().into(), cause };
         // Systems disagree on whether a relative path starts from the old folder or the new.
@@ -84,7 +95,7 @@ impl Program {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        watch::run(command, input, limits, cancel).map_err(failed)?.ok_or(Error::Cancelled)
+        watch::run(command, prepare, input, limits, cancel).map_err(failed)?.ok_or(Error::Cancelled)
     }
 }
 

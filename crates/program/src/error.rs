@@ -17,6 +17,8 @@ pub enum Error {
     Notation(String),
     #[error("{0} boards have tiles of two digits, which cannot run together: use another notation")]
     Digits(Size),
+    #[error("this system cannot confine a program: {0}")]
+    Unconfined(String),
     #[error("interrupted")]
     Cancelled,
 }

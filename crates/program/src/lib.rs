@@ -13,7 +13,8 @@
 //! ```
 //!
 //! This guards against accidents: a program that hangs, floods its output, never reads its input or
-//! leaves children behind. It is no sandbox. The program has all the rights of the user.
+//! leaves children behind. The program has all the rights of the user, unless a [`Confinement`]
+//! runs it.
 //!
 //! Any number of threads may run programs at once, and nothing about the calling process changes.
 //! Whatever a program starts ends with it, and also when the caller is killed. (On Unix systems
@@ -34,7 +35,15 @@ mod watch;
 #[allow(unsafe_code, reason = "the system calls that hold a family of processes together")]
 mod family;
 
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[allow(unsafe_code, reason = "the system calls that take a child's rights away")]
+mod confine;
+#[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
+#[path = "unconfined.rs"]
+mod confine;
+
 pub use command::{PLACEHOLDER, Program};
+pub use confine::Confinement;
 pub use error::Error;
 pub use notation::Notation;
-pub use run::{Exit, Limits, Run};
+pub use run::{Exit, Limits, Reach, Run};

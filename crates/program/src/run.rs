@@ -1,5 +1,7 @@
 //! What a run may use, and what came of it.
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -36,6 +38,17 @@ impl Limits {
     pub fn output(self, output: u64) -> Self {
         Self { output, ..self }
     }
+}
+
+/// What a [confined](crate::Confinement) program may read, besides the system and its own folder.
+#[derive(Clone, Debug, Default)]
+pub struct Reach {
+    /// The commands that will be run. Each is found on `PATH`, and its toolchain may be read.
+    pub tools: Vec<OsString>,
+    /// More files and folders that may be read.
+    pub readable: Vec<PathBuf>,
+    /// Files and folders that may not be read, even if they lie in one that may.
+    pub secrets: Vec<PathBuf>,
 }
 
 /// How a run ended.

@@ -16,12 +16,13 @@ const LAST_WORDS: Duration = Duration::from_secs(1);
 /// `None` if it was cancelled.
 pub fn run(
     mut command: Command,
+    prepare: impl FnOnce(&mut Command),
     input: String,
     limits: Limits,
     cancel: &AtomicBool,
 ) -> io::Result<Option<Run>> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut family = Family::start(command)?;
+    let mut family = Family::start(command, prepare)?;
     let started = Instant::now();
     let mut peak = family.memory();
     let mut pipes = Pipes::attach(family.child(), input)?;

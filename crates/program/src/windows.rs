@@ -34,7 +34,8 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(mut command: Command) -> io::Result<Self> {
+    pub fn start(mut command: Command, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
+        prepare(&mut command);
         // SAFETY: the handle is new, so it is ours to own.
         let job = unsafe { own(job::CreateJobObjectW(ptr::null(), ptr::null())) }?;
         // Suspended, it can start nothing before it is in the job.

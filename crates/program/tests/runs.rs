@@ -67,6 +67,8 @@ fn each_ending_is_told_apart() {
     assert!(run("kill -TERM 0", limits).describe().contains("SIGTERM"));
     assert_eq!(run("yes", limits).exit, Exit::Flooded);
     assert_eq!(run("sleep 60", limits.time(Duration::from_millis(50))).exit, Exit::TimedOut);
+    let stopped = run("kill -STOP $$", limits.time(Duration::from_millis(200)));
+    assert_eq!(stopped.exit, Exit::TimedOut);
     let hog = run("head -c 500000000 /dev/zero | tail -n 1 | wc -c", limits);
     assert_eq!(hog.exit, Exit::OutOfMemory);
     let unread = script("true").run("x".repeat(1 << 20), limits, &NEVER).unwrap();

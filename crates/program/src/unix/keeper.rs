@@ -87,9 +87,10 @@ fn wait(program: pid_t, host: pid_t) {
         while libc::getppid() == host {
             let mut ended: libc::siginfo_t = mem::zeroed();
             libc::waitid(libc::P_ALL, 0, &mut ended, libc::WEXITED | libc::WNOHANG | libc::WNOWAIT);
-            if ended.si_pid() == program {
-                return;
-            } else if ended.si_pid() != 0 {
+            if is_exit(&ended) {
+                if ended.si_pid() == program {
+                    return;
+                }
                 libc::waitpid(ended.si_pid(), ptr::null_mut(), 0);
                 continue;
             }
@@ -101,6 +102,11 @@ fn wait(program: pid_t, host: pid_t) {
             }
         }
     }
+}
+
+/// Whether `waitid` found a child that has ended. On macOS it also reports one that is only stopped.
+fn is_exit(event: &libc::siginfo_t) -> bool {
+    matches!(event.si_code, libc::CLD_EXITED | libc::CLD_KILLED | libc::CLD_DUMPED)
 }
 
 /// Kills and collects every descendant, and returns the program's wait status.
@@ -159,4 +165,25 @@ fn usage() -> (u64, u64) {
     // Until `exec` the program was a copy of the host, and the system counts that in its peak.
     let own_peak = if peak > inherited + (1 << 20) { peak } else { 0 };
     (micros(children.ru_utime) + micros(children.ru_stime), own_peak)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_stopped_child_has_not_ended() {
+        let mut child =
+            std::process::Command::new("sh").args(["-c", "kill -STOP $$"]).spawn().unwrap();
+        let id = child.id() as libc::id_t;
+        // SAFETY: zero is a valid `siginfo_t`, and the call only fills it.
+        let event = |kind| unsafe {
+            let mut event = std::mem::zeroed();
+            assert_eq!(libc::waitid(libc::P_PID, id, &mut event, kind | libc::WNOWAIT), 0);
+            event
+        };
+        let stopped = event(libc::WSTOPPED);
+        child.kill().unwrap();
+        assert!(!super::is_exit(&stopped));
+        assert!(super::is_exit(&event(libc::WEXITED)));
+        child.wait().unwrap();
+    }
 }

@@ -24,13 +24,15 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(mut command: Command) -> io::Result<Self> {
+    pub fn start(mut command: Command, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
         let (line, keepers_end) = UnixStream::pair()?;
         let (socket, host) = (keepers_end.as_raw_fd(), std::process::id() as libc::pid_t);
         // In a group of its own, the keeper outlives a signal that is sent to all of ours.
         command.process_group(0);
         // SAFETY: `split` is written for the child of a fork, and `socket` is open until then.
         unsafe { command.pre_exec(move || keeper::split(socket, host)) };
+        // What this adds runs after the split, so it binds the program and not its keeper.
+        prepare(&mut command);
         // A program that one thread has just written is busy while another's fork holds it open.
         let mut tries = 0..50;
         loop {
