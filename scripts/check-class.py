@@ -19,7 +19,7 @@ sys.dont_write_bytecode = True
 from students import solver
 
 SOURCES = {"py": "solver.py", "c": "solver.c", "java": "Solver.java"}
-# Each habit's verdicts: on the three boards that can be solved, and on the one that cannot. That on
+# Each habit's verdicts: on the six boards that can be solved, and on the two that cannot. That on
 # a reversed path depends on the path.
 HABITS = {
     "right": ("pass", "pass"),
@@ -39,6 +39,8 @@ HABITS = {
     "missing": ("missing", "missing"),
 }
 SETTINGS = 'title = "Puzzle"\npoints = 10\nalgorithm = "astar:manhattan"\n[limits]\ntime = "3s"\n'
+# Only Linux can confine a submission.
+TRUST = "" if sys.platform == "linux" else "trusted = true\n"
 
 
 def hand_in(downloads: zipfile.ZipFile, number: int, language: str, habit: str) -> None:
@@ -84,13 +86,13 @@ def check(folder: Path, students: int, languages: list[str]) -> None:
         for at, (number, habit) in enumerate(habits.items()):
             hand_in(downloads, int(number), languages[at // len(HABITS) % len(languages)], habit)
     (folder / "week3").mkdir()
-    (folder / "week3/assignment.toml").write_text(SETTINGS)
+    (folder / "week3/assignment.toml").write_text(TRUST + SETTINGS)
 
     program = os.environ.get("TILEBENCH", "tilebench")
     # The students run under this very Python.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for command in (
-        "assign roster.csv --length 10,12,14 --unsolvable 1 --solver astar -o week3",
+        "assign roster.csv --length 10,12,14 --unsolvable 1 --seed 1 --solver astar -o week3",
         "grade-class week3 submissions.zip -o marks",
     ):
         subprocess.run([program, *command.split()], cwd=folder, check=True)
@@ -103,15 +105,16 @@ def check(folder: Path, students: int, languages: list[str]) -> None:
         boards = [row["board"].replace(" ", "") for row in key if row["student"] == number]
         solvable, unsolvable = HABITS[habit]
         lucky = sum(map(solves_backwards, boards)) if habit == "reversed" else 0
-        score = f"{2.5 * (3 * (solvable == 'pass') + (unsolvable == 'pass') + lucky):g}"
+        score = f"{1.25 * (6 * (solvable == 'pass') + 2 * (unsolvable == 'pass') + lucky):g}"
         status = solvable if solvable == "needs-review" else "graded"
         status = habit if habit in ("missing", "does-not-build") else status
         row = book[number]
         assert (row["score"], row["status"]) == (score, status), (habit, row)
-        faults = Counter(verdict for verdict in [*[solvable] * 3, unsolvable] if verdict != "pass")
+        faults = Counter(verdict for verdict in [solvable] * 6 + [unsolvable] * 2 if verdict != "pass")
         expected = "; ".join(f"{count} {verdict}" for verdict, count in faults.items())
         assert habit == "reversed" or row["faults"] == expected, (habit, row)
-        assert imported[number] == ("" if status == "needs-review" else score), (habit, row)
+        # The file that matches nobody may be a missing student's.
+        assert imported[number] == ("" if status in ("needs-review", "missing") else score), (habit, row)
         assert (row["handed_in"] == "late") == (habit == "again-and-late"), (habit, row)
         feedback = (folder / f"marks/feedback/{number}.txt").read_text(encoding="utf-8")
         assert ("looks like uniform cost" in feedback) == (habit == "uniform-cost"), feedback

@@ -23,8 +23,8 @@ fn the_key_is_right_and_the_boards_are_equally_hard() {
     let key = sandbox.read("assignment/key.csv");
     let goal: Board = "0 1 2 3 4 5 6 7 8".parse().unwrap();
     let table = DistanceTable::new(&goal).unwrap();
-    let [boards, moves, expanded] =
-        ["board", "moves", "astar:manhattan expanded"].map(|name| column(&key, name));
+    let [boards, moves, expanded, hidden] =
+        ["board", "moves", "astar:manhattan expanded", "hidden"].map(|name| column(&key, name));
     let (mut distances, mut efforts) = (Vec::new(), Vec::new());
     for ((board, moves), expanded) in boards.iter().zip(&moves).zip(&expanded) {
         let board: Board = board.parse().unwrap();
@@ -37,10 +37,10 @@ fn the_key_is_right_and_the_boards_are_equally_hard() {
         assert_eq!((board.replay(&path), path.len()), (Ok(goal.clone()), distance as usize));
         efforts.extend((distance == 20).then(|| expanded.parse::<u64>().unwrap()));
     }
-    assert_eq!(distances.len(), 24);
-    for student in distances.chunks_mut(3) {
-        student.sort();
-        assert_eq!(student, [None, Some(9), Some(20)]);
+    assert_eq!(hidden, ["", "", "", "yes", "yes", "yes"].repeat(8));
+    for student in distances.chunks_mut(6) {
+        student[..3].sort();
+        assert_eq!(student[..3], [None, Some(9), Some(20)]);
     }
     assert!(efforts.iter().max().unwrap() * 2 <= efforts.iter().min().unwrap() * 3, "{efforts:?}");
 
@@ -70,7 +70,7 @@ fn a_seed_gives_the_same_boards_in_every_version() {
         .expect_code(0);
     let boards =
         ["2 4 3 7 1 5 0 8 6", "2 3 5 1 7 6 0 8 4", "0 5 4 3 6 1 8 2 7", "0 7 2 6 3 5 1 4 8"];
-    assert_eq!(column(&sandbox.read("assignment/key.csv"), "board"), boards);
+    assert_eq!(column(&sandbox.read("assignment/key.csv"), "board")[..4], boards);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_crowded_class_all_differ_and_a_newcomer_changes_nobody() {
     assign(&sandbox, &format!("a\nb\nc\n{}", class(12)), &["--length", "4"]).expect_code(0);
     let after = sandbox.read("assignment/key.csv");
     assert!(after.starts_with(&before));
-    assert_eq!(column(&after, "board").into_iter().collect::<HashSet<_>>().len(), 15);
+    assert_eq!(column(&after, "board").into_iter().step_by(2).collect::<HashSet<_>>().len(), 15);
     assert!(
         assign(&sandbox, &class(17), &["--length", "4"])
             .expect_code(2)
@@ -107,7 +107,9 @@ fn names_stay_text_and_stay_in_the_folder() {
     let sandbox = Sandbox::new();
     assign(&sandbox, "Group;Student ID\nx;../s01\nx;=s02\ny;nul\n", &["--length", "8"])
         .expect_code(0);
-    assert_eq!(column(&sandbox.read("assignment/key.csv"), "student"), ["../s01", "'=s02", "nul"]);
+    let mut names = column(&sandbox.read("assignment/key.csv"), "student");
+    names.dedup();
+    assert_eq!(names, ["../s01", "'=s02", "nul"]);
     for file in ["_._s01.txt", "_s02.txt", "_nul.txt"] {
         assert!(sandbox.path("assignment/boards").join(file).is_file(), "{file}");
     }
@@ -132,6 +134,80 @@ fn larger_boards_have_proven_lengths_too() {
     let sandbox = Sandbox::new();
     assign(&sandbox, &class(2), &["--length", "9", "--size", "4x4"]).expect_code(0);
     let key = sandbox.read("assignment/key.csv");
-    assert_eq!(column(&key, "length"), ["9", "9"]);
-    assert_eq!(column(&key, "size"), ["4x4", "4x4"]);
+    let lengths = column(&key, "length");
+    assert_eq!([&lengths[0], &lengths[2]], ["9", "9"]);
+    assert_eq!(column(&key, "size"), ["4x4"; 4]);
+}
+
+#[test]
+fn a_student_cannot_deal_the_key_and_its_folder_can() {
+    let sandbox = Sandbox::new();
+    let key = |folder: &str| {
+        let summary =
+            assign(&sandbox, "s01\n", &["--length", "18,22", "-o", folder]).expect_code(0);
+        let seed = sandbox.read(&format!("{folder}/seed.txt"));
+        assert!(!summary.stdout.contains(seed.lines().last().unwrap()));
+        sandbox.read(&format!("{folder}/key.csv"))
+    };
+    let teachers = key("teacher");
+    assert_ne!(key("student"), teachers);
+    sandbox.write("again/seed.txt", sandbox.read("teacher/seed.txt"));
+    assert_eq!(key("again"), teachers);
+
+    let flags = ["--length", "18,22", "-o", "teacher", "--seed", "1"];
+    assert!(assign(&sandbox, "s01\n", &flags).expect_code(2).stderr.contains("another seed"));
+    sandbox.write("teacher/seed.txt", "lost");
+    assert!(assign(&sandbox, "s01\n", &flags).expect_code(2).stderr.contains("seed.txt"));
+}
+
+#[test]
+fn everyone_has_the_same_hidden_lengths_and_the_handout_does_not_tell_them() {
+    let sandbox = Sandbox::new();
+    let hidden_lengths = |seed: &str| {
+        let flags = ["--length", "8,14", "--unsolvable", "1", "--seed", seed, "-o", seed];
+        assign(&sandbox, &class(2), &flags).expect_code(0);
+        assign(&sandbox, &class(3), &flags).expect_code(0);
+        let lengths = column(&sandbox.read(&format!("{seed}/key.csv")), "length");
+        let hidden = lengths[3..6].to_vec();
+        assert!(lengths.chunks(6).all(|student| student[3..] == hidden), "{lengths:?}");
+        assert_eq!(hidden.iter().filter(|length| length.is_empty()).count(), 1);
+        assert!(hidden.iter().all(|length| length != "8" && length != "14"), "{hidden:?}");
+        hidden
+    };
+    assert_eq!(HashSet::from(["1", "2", "3"].map(hidden_lengths)).len(), 3);
+}
+
+#[test]
+fn hidden_boards_mislead_an_overweighted_search() {
+    let sandbox = Sandbox::new();
+    assign(&sandbox, &class(10), &["--length", "20", "--seed", "1"]).expect_code(0);
+    let key = sandbox.read("assignment/key.csv");
+    sandbox.write("boards.txt", column(&key, "board").join("\n"));
+    let run = sandbox.run(&[
+        "run",
+        "boards.txt",
+        "--solver",
+        "astar:weight=2",
+        "--threads",
+        "1",
+        "-o",
+        "-",
+    ]);
+    let found = column(&run.expect_code(0).stdout, "length");
+    let shortest = column(&key, "length");
+    assert!((1..20).step_by(2).all(|hidden| found[hidden] != shortest[hidden]), "{found:?}");
+}
+
+#[test]
+fn a_key_keeps_the_teachers_columns_and_a_dropped_student_needs_consent() {
+    let sandbox = Sandbox::new();
+    assign(&sandbox, &class(2), &["--length", "12"]).expect_code(0);
+    let noted = sandbox.read("assignment/key.csv").replace('\n', ",note\n");
+    sandbox.write("assignment/key.csv", &noted);
+    assign(&sandbox, &class(3), &["--length", "12"]).expect_code(0);
+    assert!(sandbox.read("assignment/key.csv").starts_with(&noted));
+
+    assert!(assign(&sandbox, "s02\n", &["--length", "12"]).expect_code(2).stderr.contains("`s01`"));
+    assign(&sandbox, "s02\n", &["--length", "12", "--overwrite"]).expect_code(0);
+    assert_eq!(column(&sandbox.read("assignment/key.csv"), "board"), column(&noted, "board")[2..]);
 }

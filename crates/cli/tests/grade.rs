@@ -234,6 +234,9 @@ fn a_gradebook_keeps_one_row_for_each_student_and_the_teachers_own_columns() {
          '=s01,boards,1,1,1,1,,late\n\
          s02,boards,0,1,0,1,1 illegal,\n"
     );
+    sandbox.write("book.csv", sandbox.read("book.csv").replace("s02,boards,0,", "s02,boards,0.5,"));
+    assert!(enter("s02", "print('uurddr')").expect_code(0).stderr.contains("keeps your score"));
+    assert!(sandbox.read("book.csv").contains("s02,boards,0.5,1,1,1,"));
 }
 
 #[test]

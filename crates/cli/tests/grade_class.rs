@@ -1,6 +1,9 @@
 //! A whole class, a student's own check, and the Gradescope autograder.
 #![cfg(unix)]
 
+mod reruns;
+mod shortcuts;
+
 use std::process::Command;
 
 use crate::course::{STUDENTS, column};
@@ -8,16 +11,36 @@ use crate::support::{Finished, Sandbox, finish};
 
 const GRADE: [&str; 5] = ["grade-class", "week3", "in", "-o", "out"];
 const ROSTER: &str = "Name,Email\nZoë One,s01@example.org\nTwo,s02@example.org\n";
+const CANVAS_ROSTER: &str = "Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\n\
+    \"One, Ann\",101,,s01,A\n\"Two, Bob\",102,,s02,A\n\"Three, Cy\",103,,s03,A\n";
+/// Only Linux can confine a submission.
+const TRUST: &str = if cfg!(target_os = "linux") { "trusted = false" } else { "trusted = true" };
 
 fn astar() -> String {
     std::fs::read_to_string(format!("{STUDENTS}/astar.py")).unwrap()
 }
 
-/// Two students, with two boards each.
+fn edit(sandbox: &Sandbox, file: &str, old: &str, new: &str) {
+    let text = sandbox.read(file);
+    assert!(text.contains(old), "{file} lacks {old}: {text}");
+    sandbox.write(file, text.replacen(old, new, 1));
+}
+
+/// Three students from Canvas in `week`, under default settings, with two visible boards each.
+fn canvas_class() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("roster.csv", CANVAS_ROSTER);
+    let assign = ["assign", "roster.csv", "--length", "6,12", "--solver", "astar", "-o", "week"];
+    sandbox.run(&assign).expect_code(0);
+    edit(&sandbox, "week/assignment.toml", "trusted = false", TRUST);
+    sandbox
+}
+
+/// Two students, each with two visible boards and two hidden ones.
 fn assigned(settings: &str, flags: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("class.csv", ROSTER);
-    sandbox.write("week3/assignment.toml", settings);
+    sandbox.write("week3/assignment.toml", format!("{TRUST}\n{settings}"));
     let assign = ["assign", "class.csv", "--length", "6,10", "--solver", "astar", "-o", "week3"];
     sandbox.run(&[&assign, flags].concat()).expect_code(0);
     sandbox
@@ -46,18 +69,18 @@ fn a_second_run_marks_only_what_changed_and_applies_the_reviews() {
 
     // A spreadsheet saves both files again, and the teacher adds a column.
     let reviews = sandbox.read("out/review.csv");
-    sandbox
-        .write("out/review.csv", reviews.replace(",1,,", ",1,Pass,").replace(",2,,", ",2,fail,"));
+    let passed = reviews.replace(",1,,", ",1,Pass,").replace(",2,,", ",2,pass,");
+    sandbox.write("out/review.csv", passed.replace(",3,,", ",3,fail,").replace(",4,,", ",4,fail,"));
     let book = sandbox.read("out/grades.csv").replace(',', ";").replace('\n', ";Zoë\r\n");
     sandbox.write("out/grades.csv", book.chars().map(|letter| letter as u8).collect::<Vec<_>>());
     sandbox.write("in/Two.py", astar());
     assert!(sandbox.run(&GRADE).expect_code(0).stdout.contains("not run again: 1."));
     let book = sandbox.read("out/grades.csv");
     assert!(
-        book.contains("s01@example.org;week3;2,5;5;1;2;1 rejected;Zoë One;graded;;;Zoë\n"),
+        book.contains("s01@example.org;week3;2,5;5;2;4;2 rejected;Zoë One;graded;;;passes only the boards that it could see;Zoë\n"),
         "{book}"
     );
-    assert!(book.contains("s02@example.org;week3;5;5;2;2;"), "{book}");
+    assert!(book.contains("s02@example.org;week3;5;5;4;4;"), "{book}");
 
     sandbox.write("in/s01/solve.py", astar() + "    print('Cost: 98')\n");
     assert!(sandbox.run(&GRADE).expect_code(0).stdout.contains("1 to review"));
@@ -77,17 +100,17 @@ fn menus_arguments_and_answer_files_follow_the_assignment() {
     sandbox.write("in/s02/lazy.py", "pass");
     sandbox.write(
         "in/s02/output.txt",
-        format!("mine={}", column(&sandbox.read("week3/key.csv"), "moves")[2]),
+        format!("mine={}", column(&sandbox.read("week3/key.csv"), "moves")[4]),
     );
     sandbox.run(&GRADE).expect_code(0);
-    assert_eq!(column(&sandbox.read("out/grades.csv"), "faults"), ["", "2 no-answer"]);
+    assert_eq!(column(&sandbox.read("out/grades.csv"), "faults"), ["", "4 no-answer"]);
     assert!(!sandbox.path("in/s01/output.txt").exists());
 
     for (settings, message) in [
         ("wrap = 'false'", "`wrap`"),
         ("[[language]]\nextensions = ['py']\nrun = 'absent'", "cannot start"),
     ] {
-        sandbox.write("week3/assignment.toml", settings);
+        sandbox.write("week3/assignment.toml", format!("{TRUST}\n{settings}"));
         assert!(sandbox.run(&GRADE).expect_code(2).stderr.contains(message));
     }
 }
@@ -101,7 +124,7 @@ fn a_helper_is_not_taken_for_the_program() {
     sandbox.write("in/s02/main.py", astar() + "import board\n");
     sandbox.write("in/s02/board.py", "def main(): pass");
     sandbox.run(&GRADE).expect_code(0);
-    assert_eq!(column(&sandbox.read("out/grades.csv"), "passed"), ["2", "2"]);
+    assert_eq!(column(&sandbox.read("out/grades.csv"), "passed"), ["4", "4"]);
 }
 
 #[test]
@@ -145,7 +168,7 @@ fn a_zip_stays_in_its_folder_and_within_its_room() {
 #[test]
 fn a_student_checks_without_the_key_and_never_sees_a_hidden_board() {
     let sandbox = assigned("", &[]);
-    sandbox.write("week3/assignment.toml", "hidden = [1]");
+    sandbox.write("week3/assignment.toml", format!("{TRUST}\nhidden = [1]"));
     sandbox
         .run(&["assign", "class.csv", "--length", "6,10", "--solver", "astar", "-o", "week3"])
         .expect_code(0);
@@ -176,7 +199,7 @@ fn a_student_checks_without_the_key_and_never_sees_a_hidden_board() {
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn the_autograder_works_in_gradescopes_layout() {
-    let settings = "points = 10\nhidden = [2]\n[gradescope]\ntotal_time = '6s'\npackages = []\n\
+    let settings = "points = 10\n[gradescope]\ntotal_time = '6s'\npackages = []\n\
         [[language]]\nextensions = ['sh']\nbuild = 'sh -n {main}'\nrun = 'sh {main}'";
     let sandbox = assigned(settings, &["--gradescope", "auto.zip"]);
     tool(&sandbox, "", &["python3", "-m", "zipfile", "-e", "auto.zip", "autograder/source"]);
@@ -202,12 +225,12 @@ fn the_autograder_works_in_gradescopes_layout() {
     // It hangs on this student's first board, which must leave time for the second.
     let [boards, paths] =
         ["board", "moves"].map(|name| column(&sandbox.read("week3/key.csv"), name));
-    let program = format!("grep -q '{}' && sleep 60; echo {}", boards[2], paths[3]);
+    let program = format!("grep -q '{}' && sleep 60; echo {}", boards[4], paths[5]);
     sandbox.write("autograder/submission/a.sh", program);
     let partial = results();
-    assert_eq!(partial["score"], 5.0, "{partial}");
+    assert_eq!(partial["score"], 2.5, "{partial}");
     assert_eq!(
-        [0, 1].map(|at| &partial["tests"][at]["visibility"]),
+        [1, 2].map(|at| &partial["tests"][at]["visibility"]),
         ["visible", "after_published"]
     );
 

@@ -41,6 +41,16 @@ impl Error {
         Self::Input(format!("{}: {why}", tilebench_dataset::printable(&path.to_string_lossy())))
     }
 
+    /// One line of a file cannot be used.
+    pub(crate) fn at_line(
+        path: &std::path::Path,
+        line: usize,
+        why: impl std::fmt::Display,
+    ) -> Self {
+        let path = path.to_string_lossy();
+        Self::Input(format!("{}, line {line}: {why}", tilebench_dataset::printable(&path)))
+    }
+
     /// Whether the arguments or the input are at fault, rather than the work.
     pub fn is_bad_input(&self) -> bool {
         !matches!(self, Self::Program(_) | Self::Unproven(_) | Self::Cancelled)

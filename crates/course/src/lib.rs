@@ -14,6 +14,7 @@
 
 mod answer;
 mod assign;
+mod book;
 mod class;
 mod context;
 mod error;
@@ -27,7 +28,7 @@ mod sheet;
 mod text;
 mod trace;
 
-pub use assign::{Assignment, ClassList, Plan};
+pub use assign::{Assignment, ClassList, Key, Plan, Seed};
 pub use class::{ClassResults, Folder, Runtime, Spec};
 pub use context::Context;
 pub use error::Error;

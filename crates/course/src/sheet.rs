@@ -10,7 +10,7 @@ use crate::Error;
 /// The largest file that is read.
 const MAX_BYTES: u64 = 256 << 20;
 /// How many lines of titles may stand above a header.
-const TITLE_LINES: usize = 10;
+pub const TITLE_LINES: usize = 10;
 
 /// A file's name and text, with `\n` for every line end.
 pub struct Sheet {
@@ -114,7 +114,7 @@ pub fn is_comment(line: &str) -> bool {
 }
 
 /// A colon counts, because `path:` begins an answer and heads no column.
-fn plain(heading: &str) -> String {
+pub fn plain(heading: &str) -> String {
     heading
         .chars()
         .filter(|&letter| letter.is_alphanumeric() || letter == ':')

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{process::ExitCode, time::Duration};
 
-use tilebench_course::{Assignment, ClassList, Folder, Plan, Runtime, Spec};
+use tilebench_course::{Assignment, ClassList, Folder, Key, Plan, Runtime, Seed, Spec};
 use tilebench_dataset::{GoalSpec, Lengths, printable};
 use tilebench_puzzle::Size;
 use tilebench_solvers::Registry;
 
 use crate::course::{blame, context, guard, save};
-use crate::failure::{OrBadInput, note};
+use crate::failure::{OrBadInput, bad_input, note};
 use crate::input::{goal_board, parse_goal};
 use crate::limits::LimitArgs;
 
@@ -19,10 +19,11 @@ use crate::limits::LimitArgs;
 ///
 /// It writes FOLDER/boards/NAME.txt for each name, FOLDER/key.csv with lengths, paths and node
 /// counts, and FOLDER/assignment.toml, which you edit to say how programs are run and marked.
-/// Run it again with more names, and nobody else's boards change.
+/// Each board in a handout has a hidden one in the key. All follow from a secret, which is kept in
+/// FOLDER/seed.txt. Run it again with more names, and nobody else's boards change.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tilebench assign class.txt --length 8,16,24 --seed 2718 -o week3
+  tilebench assign class.txt --length 8,16,24 -o week3
   tilebench assign roster.csv --column Email --length 20 --count 3 --unsolvable 1 -o week4")]
 pub struct Args {
     /// One name a line, or a CSV with a header, such as Canvas's gradebook export
@@ -40,9 +41,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=1000))]
     unsolvable: u16,
 
-    /// Another seed gives everyone other boards
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
+    /// Deal from this seed. Whoever guesses it can deal the key [default: the folder's, or a new secret one]
+    #[arg(long)]
+    seed: Option<u64>,
 
     /// The size of the boards [default: 3x3]
     #[arg(long, value_name = "ROWSxCOLS")]
@@ -72,7 +73,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", requires = "gradescope")]
     linux_binary: Option<PathBuf>,
 
-    /// Replace boards or a key that differ from the new ones
+    /// Write the key afresh, and deal again if the lengths, the goal or the seed have changed
     #[arg(long)]
     overwrite: bool,
 
@@ -80,10 +81,43 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+/// A seed below this can be found by trying each in turn.
+const GUESSABLE: u64 = 1 << 40;
+
+impl Args {
+    /// The folder's key, if it has one whose boards are to be kept.
+    fn earlier_key(
+        &self,
+        class: &ClassList,
+        plan: &Plan,
+        kept_seed: Option<Seed>,
+    ) -> anyhow::Result<Option<Key>> {
+        let path = self.output.join(Key::FILE);
+        if path.metadata().map_or(true, |file| file.len() == 0) {
+            return Ok(None);
+        }
+        let refuse = |why: &str| {
+            let path = path.to_string_lossy();
+            Err(bad_input(format!("{} {why}: add --overwrite to replace it", printable(&path))))
+        };
+        let is_reseeded = self.seed.is_some() && kept_seed != Some(plan.seed);
+        match Key::read(&path) {
+            Ok(key) if self.overwrite => Ok((key.follows(plan) && !is_reseeded).then_some(key)),
+            Err(_) if self.overwrite => Ok(None),
+            Err(error) => Err(bad_input(format!("{error}: add --overwrite to replace it"))),
+            Ok(key) if !key.follows(plan) => refuse("has other lengths or another goal"),
+            Ok(_) if is_reseeded && kept_seed.is_some() => refuse("was dealt from another seed"),
+            Ok(key) => match key.dropped_from(class) {
+                Some(name) => refuse(&format!("has `{}`, who is not on the list", printable(name))),
+                None => Ok(Some(key)),
+            },
+        }
+    }
+}
+
 pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
-    let key_path = args.output.join("key.csv");
-    let mut class = ClassList::read(&args.class_list, args.column.as_deref()).map_err(blame)?;
-    class.follow(&key_path);
+    let key_path = args.output.join(Key::FILE);
+    let class = ClassList::read(&args.class_list, args.column.as_deref()).map_err(blame)?;
     let spec = Spec::of_folder(&args.output, registry).map_err(blame)?;
     spec.check_hidden(
         args.length.to_vec().len() * usize::from(args.count) + usize::from(args.unsolvable),
@@ -91,18 +125,26 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     .map_err(blame)?;
     let runtime = || args.linux_binary.as_deref().map_or_else(Runtime::running, Runtime::from_file);
     let runtime = args.gradescope.is_some().then(runtime).transpose().map_err(blame)?;
-    let mut plan = Plan::new(goal_board(args.goal.as_ref(), args.size)?, args.length);
-    (plan.count, plan.unsolvable, plan.seed) =
-        (args.count.into(), args.unsolvable.into(), args.seed);
+    let kept_seed = Seed::of_folder(&args.output).map_err(blame)?;
+    let seed = args.seed.map(Seed).or(kept_seed).map_or_else(Seed::draw, Ok).map_err(blame)?;
+    let mut plan = Plan::new(goal_board(args.goal.as_ref(), args.size)?, args.length.clone(), seed);
+    plan.count = args.count.into();
+    plan.unsolvable = args.unsolvable.into();
     plan.solvers = match args.solver.is_empty() {
         true => registry.defaults(plan.goal.size()),
         false => registry.solvers(&args.solver.join(",")).or_bad_input()?,
     };
     let context = context(registry, &args.limits, Duration::from_secs(60));
-    let assignment = Assignment::new(&class, plan, &context).map_err(blame)?;
+    let earlier = args.earlier_key(&class, &plan, kept_seed)?;
+    let assignment = Assignment::new(&class, plan, earlier.as_ref(), &context).map_err(blame)?;
 
     let folder = args.output.join("boards");
-    let (key, (list, students)) = (assignment.key()?, class.file());
+    let key = match earlier {
+        Some(_) if !args.overwrite => assignment.extend_key(&key_path).map_err(blame)?,
+        _ => assignment.key()?,
+    };
+    let (list, students) = class.file();
+    let seed_path = args.output.join(Seed::FILE);
     let may_replace = |path: &Path, kept: &dyn Fn(&[u8]) -> bool| {
         guard(
             path,
@@ -110,11 +152,16 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
             [&*args.class_list],
         )
     };
-    // A key may grow. Any other change means that someone's boards are not the ones they were given.
-    may_replace(&key_path, &|old| key.starts_with(old))?;
+    guard(&key_path, true, [&*args.class_list])?;
+    guard(&seed_path, true, [&*args.class_list])?;
     may_replace(&args.output.join(list), &|old| old.starts_with(b"Key,"))?;
-    let mut files = vec![(key_path.clone(), key), (args.output.join(list), students)];
-    for (whole, handout) in assignment.handouts().zip(assignment.handouts_without(spec.hidden())) {
+    // The seed is saved first, so that a run that is cut short can be finished.
+    let mut files = vec![
+        (seed_path, seed.text().into_bytes()),
+        (key_path.clone(), key),
+        (args.output.join(list), students),
+    ];
+    for (whole, handout) in assignment.handouts(&[]).zip(assignment.handouts(spec.hidden())) {
         let ((name, whole), (_, contents)) = (whole?, handout?);
         // A handout may gain or lose hidden boards.
         let lines = |text: &[u8]| {
@@ -145,5 +192,10 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
         printable(&key)
     );
     note!("{} says how programs are run and marked.", printable(&settings.to_string_lossy()));
+    if args.seed.is_some_and(|seed| seed < GUESSABLE) {
+        note!(
+            "warning: a student can guess this seed and deal the key. Without --seed, a new folder gets a secret one."
+        );
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -240,7 +240,14 @@ fn enter(path: &Path, marks: &Marks) -> anyhow::Result<()> {
         let lock = std::fs::File::create(real.with_file_name(format!(".{name}.lock")))?;
         lock.lock()?;
         let old = if path.exists() { std::fs::read(path)? } else { Vec::new() };
-        save(path, &marks.enter_in(&old).map_err(blame)?)
+        let (book, edited) = marks.enter_in(&old).map_err(blame)?;
+        if let Some(score) = edited {
+            note!(
+                "The gradebook keeps your score of {}. Empty its cell to have it replaced.",
+                printable(&score)
+            );
+        }
+        save(path, &book)
     };
     update().with_context(|| path.display().to_string())
 }

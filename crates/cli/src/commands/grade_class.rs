@@ -17,12 +17,15 @@ use crate::limits::{LimitArgs, ThreadArgs};
 ///
 /// FOLDER/assignment.toml says how. It writes the gradebook (grades.csv), a file for Canvas to
 /// import (canvas.csv), each student's feedback, a page for you (summary.html), and the answers that
-/// need your decision (review.csv). Run again, it marks only what is new or has changed.
+/// need your decision (review.csv). Run again, it marks only what is new or has changed. It keeps
+/// your edits, and the marks of students who are not among these submissions.
 ///
-/// This is no sandbox: the programs run with your rights, unless assignment.toml sets `wrap`.
+/// Each program is confined to its own copy, with no network. That needs Linux with Landlock.
+/// Elsewhere, assignment.toml must set `wrap` or `trusted`.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tilebench grade-class week3 submissions.zip -o marks")]
+  tilebench grade-class week3 submissions.zip -o marks
+  tilebench grade-class week3 late -o marks")]
 pub struct Args {
     /// The folder that `assign` wrote
     folder: PathBuf,

@@ -11,6 +11,7 @@ mod moves;
 mod numbers;
 mod solvability;
 mod token;
+mod unknown;
 mod walk;
 mod words;
 
@@ -19,7 +20,7 @@ use tilebench_puzzle::Board;
 pub use self::format::{Format, Place};
 pub use self::walk::{Path, Walk, opposite};
 pub use self::{measures::Counts, token::spell};
-use self::{moves::Run, numbers::Numbers, solvability::Claim};
+use self::{moves::Run, numbers::Numbers, solvability::Claim, unknown::UnknownWords};
 
 /// All that an answer says.
 #[derive(Debug, Default)]
@@ -27,6 +28,8 @@ pub struct Answer {
     pub paths: Vec<Path>,
     /// What may be paths, or only prose.
     pub doubtful: Vec<Path>,
+    /// A word that stands where a move would, and names none.
+    pub unknown_move: Option<String>,
     /// The numbers that are labelled as the solution's length.
     pub lengths: Vec<u64>,
     /// A number that is the whole answer.
@@ -46,11 +49,13 @@ impl Answer {
         let mut answer = Self::default();
         let (mut runs, mut numbers) = (Vec::new(), Numbers::new(start.size()));
         let mut refusal = false;
+        let mut unknown = UnknownWords::default();
         for (index, written) in text.lines().enumerate() {
             let mut line = token::split(written);
             let measured = measures::take(&mut line, &mut answer.lengths, &mut answer.counts);
             let run = Run::of(&line, written, tile_moves);
             let moves = run.as_ref().is_some_and(|run| run.sure && !run.moves.is_empty());
+            unknown.note(index, &line, written, moves);
             let claim = if moves { None } else { Claim::of(written, &line) };
             match claim {
                 Some(Claim::Unsolvable) => answer.unsolvable = true,
@@ -63,6 +68,13 @@ impl Answer {
                 answer.lines.push(index);
             }
             runs.extend(run);
+        }
+
+        if let Some((index, word)) = unknown.among_moves() {
+            answer.unknown_move = Some(word);
+            if let Err(place) = answer.lines.binary_search(&index) {
+                answer.lines.insert(place, index);
+            }
         }
 
         let (drawn, spare) = numbers.finish();

@@ -103,18 +103,6 @@ impl ClassList {
         let known = self.0.iter().filter_map(|name| Some((name.as_str(), self.1.get(name)?)));
         (Identity::FILE, Identity::write_all(known))
     }
-
-    /// Moves the students of an earlier key to the front, so that wherever a new name stands in the
-    /// list, it is the newcomer who draws again if two draw the same boards.
-    pub fn follow(&mut self, key: &Path) {
-        let Some(records) = Sheet::read(key).ok().and_then(|sheet| sheet.records(&["student"]))
-        else {
-            return;
-        };
-        let places: HashMap<&String, usize> =
-            records.rows.iter().map(|(line, row)| (&row[0], *line)).collect();
-        self.0.sort_by_key(|name| places.get(name).copied().unwrap_or(usize::MAX));
-    }
 }
 
 /// The given and family names of a roster, joined.

@@ -2,7 +2,7 @@
 
 use tilebench_dataset::{Generator, Method, Recipe};
 use tilebench_puzzle::Board;
-use tilebench_search::Cost;
+use tilebench_search::{Control, Cost};
 use tilebench_solvers::Prepared;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -17,8 +17,8 @@ const FUSSY_DRAWS: u32 = 10;
 /// Boards of one length differ tenfold in the work that they take, so each student gets ones near
 /// the median of that length.
 pub struct Drawer<'a> {
-    plan: &'a Plan,
-    context: &'a Context<'a>,
+    pub plan: &'a Plan,
+    pub context: &'a Context<'a>,
     generator: Generator<'a>,
     astar: Prepared,
     /// Each length, with its median effort.
@@ -39,26 +39,44 @@ impl<'a> Drawer<'a> {
         let astar = context.prepare("astar:manhattan", &plan.goal)?;
         let mut drawer = Self { plan, context, generator, astar, targets: Vec::new() };
         for length in plan.lengths.to_vec() {
-            let pilot =
-                drawer.candidates(length, if drawer.small() { 101 } else { 15 }, plan.seed)?;
-            let mut efforts: Vec<u64> = pilot.iter().map(|board| drawer.effort(board)).collect();
-            efforts.sort_unstable();
-            drawer.targets.push((length, efforts[efforts.len() / 2]));
+            let effort = drawer.median_effort(&drawer.pilot(length)?);
+            drawer.targets.push((length, effort));
         }
         Ok(drawer)
     }
 
-    fn small(&self) -> bool {
+    pub fn small(&self) -> bool {
         self.plan.goal.size().cells() <= 9
+    }
+
+    /// A sample of the boards of one length, which is the same for every student.
+    pub fn pilot(&self, length: Cost) -> Result<Vec<Board>, Error> {
+        self.candidates(length, if self.small() { 101 } else { 15 }, self.plan.seed.0)
+    }
+
+    pub fn median_effort(&self, boards: &[Board]) -> u64 {
+        let mut efforts: Vec<u64> = boards.iter().map(|board| self.effort(board)).collect();
+        efforts.sort_unstable();
+        efforts[efforts.len() / 2]
+    }
+
+    /// How far from `target` an effort may be and still count as equal to it.
+    pub fn slack(&self, target: u64) -> u64 {
+        if self.small() { (target / 5).max(3) } else { 0 }
+    }
+
+    /// A limit on nodes alone, since the user's limits must not change who gets which board.
+    pub fn control(&self, nodes: Option<u64>) -> Control<'a> {
+        let mut control = self.context.control(u64::MAX);
+        control.limits = Default::default();
+        control.limits.nodes = nodes;
+        control
     }
 
     /// What A* with Manhattan distance expands. On larger boards that may not fit in memory, and the
     /// Manhattan distance itself stands in: the further it falls short, the harder the board.
-    fn effort(&self, board: &Board) -> u64 {
-        let mut control = self.context.control(u64::MAX);
-        // The user's limits must not change who gets which board.
-        control.limits = Default::default();
-        control.limits.nodes = (!self.small()).then_some(1);
+    pub fn effort(&self, board: &Board) -> u64 {
+        let control = self.control((!self.small()).then_some(1));
         let outcome = self.astar.solve(board, &control);
         if self.small() { outcome.counters.expanded } else { outcome.h0.unwrap_or_default().into() }
     }
@@ -69,17 +87,25 @@ impl<'a> Drawer<'a> {
         Ok(dataset?.instances.iter().map(|instance| instance.board().clone()).collect())
     }
 
-    fn candidates(&self, length: Cost, count: usize, seed: u64) -> Result<Vec<Board>, Error> {
+    pub fn candidates(&self, length: Cost, count: usize, seed: u64) -> Result<Vec<Board>, Error> {
         self.generate(Method::Lengths(length.to_string().parse()?), count, seed)
     }
 
-    /// The boards for `name`, shortest first, with the unsolvable ones scattered among them.
+    pub fn unsolvable(&self, count: usize, seed: u64) -> Result<Vec<Board>, Error> {
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        Ok(self.generate(Method::Uniform, count, seed)?.iter().map(spoilt).collect())
+    }
+
+    /// The visible boards for `name`, shortest first, with the unsolvable ones scattered among them.
     pub fn draw(&self, name: &str, attempt: u32) -> Result<Vec<Board>, Error> {
         let Plan { count, unsolvable, .. } = *self.plan;
-        let seed = xxh3_64_with_seed(format!("{attempt} {name}").as_bytes(), self.plan.seed);
+        let seed = self.plan.seed.derive(&format!("{attempt} {name}"));
         let mut boards = Vec::new();
         for &(length, target) in &self.targets {
-            let (choice, slack) = if self.small() { (40, (target / 5).max(3)) } else { (6, 0) };
+            let slack = self.slack(target);
+            let choice = if self.small() { 40 } else { 6 };
             let choice = if attempt < FUSSY_DRAWS { choice } else { 1 };
             let (mut near, mut far) = (Vec::new(), Vec::new());
             for board in self.candidates(length, count * choice, seed)? {
@@ -101,11 +127,10 @@ impl<'a> Drawer<'a> {
             }
             boards.extend(near.into_iter().take(count));
         }
-        if unsolvable > 0 {
-            for board in self.generate(Method::Uniform, unsolvable, seed)? {
-                let place = xxh3_64_with_seed(board.tiles(), seed) % (boards.len() as u64 + 1);
-                boards.insert(place as usize, spoilt(&board));
-            }
+        for board in self.unsolvable(unsolvable, seed)? {
+            // The place follows from the solvable board that this one was made from.
+            let place = xxh3_64_with_seed(spoilt(&board).tiles(), seed) % (boards.len() as u64 + 1);
+            boards.insert(place as usize, board);
         }
         Ok(boards)
     }

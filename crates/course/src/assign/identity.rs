@@ -30,8 +30,8 @@ impl Identity {
     /// Where an assignment's folder keeps them.
     pub const FILE: &str = "students.csv";
 
-    pub fn canvas_headings() -> impl Iterator<Item = String> {
-        COLUMNS[..CANVAS].iter().map(|headings| headings[0].to_owned())
+    pub fn canvas_headings() -> impl Iterator<Item = &'static str> {
+        COLUMNS[..CANVAS].iter().map(|headings| headings[0])
     }
 
     /// An export may lack `SIS User ID`, and may have `LastName` and `FirstName` for `Student`.
@@ -63,8 +63,8 @@ impl Identity {
         &self.0[1]
     }
 
-    pub fn canvas_cells(&self) -> impl Iterator<Item = String> {
-        self.0[..CANVAS].iter().map(|cell| escape(cell).into_owned())
+    pub fn canvas_cells(&self) -> impl Iterator<Item = &str> {
+        self.0[..CANVAS].iter().map(String::as_str)
     }
 
     /// Its names, ids and address, and the address up to its `@`.

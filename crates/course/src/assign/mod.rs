@@ -2,21 +2,25 @@
 
 mod class_list;
 mod draw;
+mod hidden;
 mod identity;
+mod key;
+mod seed;
 
-use std::collections::{HashMap, HashSet};
-use std::{fmt, io, sync::Arc};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::{fmt, io, path::Path, sync::Arc};
 
 use rayon::prelude::*;
 use tilebench_dataset::{Dataset, Instance, Lengths};
 use tilebench_puzzle::{Board, Move};
 use tilebench_report::{Cell, Column, Format, Kind, Table};
-use tilebench_search::Counters;
+use tilebench_search::{Cost, Counters};
 use tilebench_solvers::Solver;
 
-pub use self::class_list::ClassList;
-use self::draw::Drawer;
+pub use self::{class_list::ClassList, key::Key, seed::Seed};
 pub(crate) use self::{class_list::file_stem, identity::Identity};
+use self::{draw::Drawer, hidden::HiddenDrawer};
+use crate::book::Book;
 use crate::context::Prover;
 use crate::text::{self, plural};
 use crate::{Context, Error};
@@ -37,15 +41,35 @@ pub struct Plan {
     /// Unsolvable boards besides.
     pub unsolvable: usize,
     /// One seed gives one assignment.
-    pub seed: u64,
+    pub seed: Seed,
     /// The solvers whose counts go into the key.
     pub solvers: Vec<Solver>,
 }
 
 impl Plan {
-    /// One board at each length, with seed 0 and no counts.
-    pub fn new(goal: Board, lengths: Lengths) -> Self {
-        Self { goal, lengths, count: 1, unsolvable: 0, seed: 0, solvers: Vec::new() }
+    /// One board at each length, and no counts.
+    pub fn new(goal: Board, lengths: Lengths, seed: Seed) -> Self {
+        Self { goal, lengths, count: 1, unsolvable: 0, seed, solvers: Vec::new() }
+    }
+
+    /// The length of each board of a handout. An unsolvable board has none.
+    fn visible_lengths(&self) -> Vec<Option<Cost>> {
+        let each = |length| std::iter::repeat_n(Some(length), self.count);
+        let solvable = self.lengths.to_vec().into_iter().flat_map(each);
+        solvable.chain(std::iter::repeat_n(None, self.unsolvable)).collect()
+    }
+}
+
+/// One student's boards, which are numbered from 1 in this order.
+struct Student {
+    name: String,
+    visible: Vec<Board>,
+    hidden: Vec<Board>,
+}
+
+impl Student {
+    fn boards(&self) -> impl Iterator<Item = &Board> {
+        self.visible.iter().chain(&self.hidden)
     }
 }
 
@@ -60,19 +84,27 @@ struct Solution {
 /// Every student's boards, solved. It prints as a summary that shows how equal they are.
 pub struct Assignment {
     plan: Plan,
-    students: Vec<(String, Vec<Board>)>,
+    students: Vec<Student>,
     solutions: HashMap<Board, Solution>,
 }
 
 impl Assignment {
     /// Draws the boards and solves them. No two students get the same set.
-    pub fn new(class: &ClassList, plan: Plan, context: &Context) -> Result<Self, Error> {
+    ///
+    /// Students in an `earlier` key keep their boards, and the others get as many hidden ones as
+    /// they have, of the same lengths. That key must [follow](Key::follows) the plan.
+    pub fn new(
+        class: &ClassList,
+        plan: Plan,
+        earlier: Option<&Key>,
+        context: &Context,
+    ) -> Result<Self, Error> {
         let solvers = plan.solvers.iter().map(|solver| solver.prepare(&plan.goal, &context.store));
         let solvers = solvers.collect::<Result<Vec<_>, _>>()?;
         let prover = Prover::new(context, &plan.goal)?;
-        let students = deal(class, &Drawer::new(&plan, &prover, context)?)?;
+        let students = deal(class, earlier, &Drawer::new(&plan, &prover, context)?)?;
 
-        let boards: HashSet<&Board> = students.iter().flat_map(|(_, boards)| boards).collect();
+        let boards: HashSet<&Board> = students.iter().flat_map(Student::boards).collect();
         let mut solutions = HashMap::new();
         // A proof may build tables on the thread pool, so it must not itself be run there.
         for board in boards {
@@ -94,31 +126,20 @@ impl Assignment {
         Ok(Self { plan, students, solutions })
     }
 
-    /// The name and the contents of each student's file. It gives away no length.
-    pub fn handouts(&self) -> impl Iterator<Item = io::Result<(String, Vec<u8>)>> {
-        self.handouts_without(&[])
-    }
-
-    /// The same, without the boards that have these numbers.
-    pub fn handouts_without(
+    /// The name and the contents of each student's file. It gives away no length, and leaves out
+    /// the hidden boards and those with the numbers in `withheld`.
+    pub fn handouts(
         &self,
-        hidden: &[u32],
+        withheld: &[u32],
     ) -> impl Iterator<Item = io::Result<(String, Vec<u8>)>> {
         let goal = Arc::new(self.plan.goal.clone());
-        self.students.iter().map(move |(name, boards)| {
+        self.students.iter().map(move |Student { name, visible, .. }| {
             let instance = |(label, board): (u32, &Board)| {
                 Instance::new(&label.to_string(), board.clone(), goal.clone(), None)
             };
+            let shown = (1..).zip(visible).filter(|(label, _)| !withheld.contains(label));
             let mut contents = Vec::new();
-            Dataset::new(
-                name,
-                (1..)
-                    .zip(boards)
-                    .filter(|(label, _)| !hidden.contains(label))
-                    .map(instance)
-                    .collect(),
-            )
-            .write_text(&mut contents, &[])?;
+            Dataset::new(name, shown.map(instance).collect()).write_text(&mut contents, &[])?;
             Ok((format!("{}.txt", file_stem(name)), contents))
         })
     }
@@ -128,14 +149,19 @@ impl Assignment {
         let column = |key: &str, kind| Column::new(key, key, kind);
         let problem =
             ["student", "instance", "size", "board", "goal"].map(|key| column(key, Kind::Text));
-        let answer = [column("length", Kind::Count), column("moves", Kind::Text)];
+        let answer = [
+            column("length", Kind::Count),
+            column("moves", Kind::Text),
+            column("hidden", Kind::Text),
+        ];
         let counts = self.plan.solvers.iter().flat_map(|solver| {
             ["expanded", "generated"]
                 .map(|count| column(&format!("{} {count}", solver.name()), Kind::Count))
         });
         let mut table = Table::new(problem.into_iter().chain(answer).chain(counts));
-        for (name, boards) in &self.students {
-            for (label, board) in (1u32..).zip(boards) {
+        for student in &self.students {
+            let name = &student.name;
+            for (label, board) in (1_usize..).zip(student.boards()) {
                 let Solution { path, counts } = &self.solutions[board];
                 let problem =
                     [name, &label as &dyn fmt::Display, &board.size(), board, &self.plan.goal];
@@ -144,6 +170,7 @@ impl Assignment {
                 row.push(
                     path.as_deref().map_or_else(|| "unsolvable".to_owned(), Move::spell).into(),
                 );
+                row.push(if label > student.visible.len() { "yes" } else { "" }.into());
                 for counters in counts {
                     row.push(counters.map(|counters| counters.expanded).into());
                     row.push(counters.map(|counters| counters.generated).into());
@@ -154,18 +181,59 @@ impl Assignment {
         let mut csv = Vec::new();
         table.write(Format::Csv, &mut csv).map(|()| csv)
     }
+
+    /// The key at `path`, with the rows and columns of ours that it lacks. What it has stays.
+    pub fn extend_key(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        const KEY: [&str; 2] = ["student", "instance"];
+        let ours = self.key().map_err(|error| Error::at(path, error))?;
+        let ours = Book::parse(&ours, &[], &KEY).map_err(|why| Error::at(path, why))?;
+        let mut book = Book::open(path, &[], &KEY)?;
+        let index = book.index(KEY);
+        for row in ours.rows() {
+            let found = index.find(KEY.map(|heading| ours.get(row, heading)));
+            let place = found.unwrap_or_else(|| book.add_row());
+            for heading in ours.headings() {
+                let cell = ours.get(row, heading);
+                if !cell.is_empty() && book.get(place, heading).is_empty() {
+                    book.set(place, heading, cell);
+                }
+            }
+        }
+        Ok(book.to_bytes())
+    }
 }
 
-/// Each student's boards. Whoever draws the very set of an earlier student draws again.
-fn deal(class: &ClassList, drawer: &Drawer) -> Result<Vec<(String, Vec<Board>)>, Error> {
+/// Each student's boards. Whoever draws the very handout of an earlier student draws again.
+fn deal(class: &ClassList, earlier: Option<&Key>, drawer: &Drawer) -> Result<Vec<Student>, Error> {
+    let hands = earlier.map_or(&[][..], |key| &key.hands);
+    let hidden_lengths = match hands.first() {
+        Some(hand) => hand.lengths(true),
+        None => hidden::choose_lengths(drawer)?,
+    };
+    let hidden_drawer = HiddenDrawer::new(drawer, hidden_lengths)?;
+    let sorted = |boards: &[Board]| {
+        let mut set = boards.to_vec();
+        set.sort_unstable();
+        set
+    };
+
+    let mut newcomers: HashSet<&String> = class.0.iter().collect();
+    let mut students = Vec::new();
     let mut taken = HashSet::new();
-    let mut fresh = |name: &String| {
+    for hand in hands.iter().filter(|hand| newcomers.remove(&hand.name)) {
+        let boards = |hidden: bool| -> Vec<Board> {
+            let wanted = hand.instances.iter().filter(|instance| hand.hides(instance) == hidden);
+            wanted.map(|instance| instance.board().clone()).collect()
+        };
+        let visible = boards(false);
+        taken.insert(sorted(&visible));
+        students.push(Student { name: hand.name.clone(), visible, hidden: boards(true) });
+    }
+    let mut fresh = |name: &str| {
         for attempt in 0..DRAWS {
             let boards = drawer.draw(name, attempt)?;
-            let mut set = boards.clone();
-            set.sort_unstable();
-            if taken.insert(set) {
-                return Ok((name.clone(), boards));
+            if taken.insert(sorted(&boards)) {
+                return Ok(boards);
             }
         }
         Err(Error::Input(format!(
@@ -173,29 +241,34 @@ fn deal(class: &ClassList, drawer: &Drawer) -> Result<Vec<(String, Vec<Board>)>,
             plural(class.0.len() as u64, "student")
         )))
     };
-    class.0.iter().map(&mut fresh).collect()
+    for name in class.0.iter().filter(|name| newcomers.contains(name)) {
+        let visible = fresh(name)?;
+        let hidden = hidden_drawer.draw(name, &visible)?;
+        students.push(Student { name: name.clone(), visible, hidden });
+    }
+    Ok(students)
 }
 
 impl fmt::Display for Assignment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Plan { goal, lengths, solvers, seed, .. } = &self.plan;
+        let Plan { goal, solvers, .. } = &self.plan;
         let spreads = solvers.iter().flat_map(|solver| {
             ["least", "most"].map(|end| Column::new(end, end, Kind::Count).group(solver.title()))
         });
         let first = [("length", "Length"), ("boards", "Different boards")];
         let first = first.map(|(key, heading)| Column::new(key, heading, Kind::Count));
         let mut table = Table::new(first.into_iter().chain(spreads)).titled(format!(
-            "{} with {} each: {}, {}, seed {seed}. Nodes expanded:",
+            "{} with {} each, and {} hidden: {}, {}. Nodes expanded:",
             plural(self.students.len() as u64, "student"),
-            plural(self.students[0].1.len() as u64, "board"),
+            plural(self.students[0].visible.len() as u64, "board"),
+            self.students[0].hidden.len(),
             goal.size(),
             text::goal(goal),
         ));
         let mut limited = false;
-        for length in lengths.to_vec() {
-            let right = |solution: &&Solution| {
-                solution.path.as_ref().map(Vec::len) == Some(length as usize)
-            };
+        let paths = self.solutions.values().filter_map(|solution| solution.path.as_ref());
+        for length in paths.map(Vec::len).collect::<BTreeSet<_>>() {
+            let right = |solution: &&Solution| solution.path.as_ref().map(Vec::len) == Some(length);
             let solutions: Vec<&Solution> = self.solutions.values().filter(right).collect();
             let mut row: Vec<Cell> = vec![length.into(), solutions.len().into()];
             for index in 0..solvers.len() {

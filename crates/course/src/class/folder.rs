@@ -1,22 +1,21 @@
 //! An assignment's folder: its settings, its students, and their boards with the key's lengths.
 
-use std::collections::HashMap;
-use std::path::{self, Path};
-use std::sync::Arc;
+use std::path::{self, Path, PathBuf};
 
-use tilebench_dataset::{Dataset, Instance};
-use tilebench_puzzle::Board;
+use tilebench_dataset::Dataset;
 use tilebench_solvers::Registry;
 
 use super::spec::Spec;
-use crate::assign::Identity;
-use crate::{Error, sheet::Sheet};
+use crate::Error;
+use crate::assign::{Identity, Key};
 
 pub(super) struct Student {
     /// As in the key.
     pub name: String,
     pub identity: Identity,
     pub boards: Dataset,
+    /// The labels of the boards that are not in their handout.
+    pub hidden: Vec<String>,
 }
 
 impl Student {
@@ -31,6 +30,7 @@ impl Student {
 
 /// An assignment as `assign` wrote it and the teacher edited it.
 pub struct Folder {
+    pub(super) path: PathBuf,
     pub(super) spec: Spec,
     pub(super) title: String,
     pub(super) students: Vec<Student>,
@@ -39,46 +39,29 @@ pub struct Folder {
 impl Folder {
     /// Reads a folder. Only `key.csv` must be there.
     pub fn open(folder: &Path, registry: &Registry) -> Result<Self, Error> {
-        let key = Sheet::read(&folder.join("key.csv"))?;
+        let key = Key::read(&folder.join(Key::FILE))?;
         let spec = Spec::of_folder(folder, registry)?;
         let named =
             || Some(path::absolute(folder).ok()?.file_name()?.to_string_lossy().into_owned());
         let title = spec.title.clone().or_else(named).unwrap_or("assignment".to_owned());
         let mut identities = Identity::read_all(&folder.join(Identity::FILE))?;
 
-        let not_a_key = || key.error(None, "this is not a key that `assign` wrote");
-        let records = key.records(&["student"]).ok_or_else(not_a_key)?;
-        let columns = ["student", "instance", "size", "board", "goal", "length"];
-        let columns = columns.map(|name| records.column(&[name]));
-        let (mut students, mut places) = (Vec::<Student>::new(), HashMap::new());
-        for (line, row) in &records.rows {
-            let [name, label, size, board, goal, length] =
-                columns.map(|at| at.and_then(|at| row.get(at)).map_or("", String::as_str));
-            let instance = || {
-                let parse =
-                    |text| tilebench_dataset::parse_board(text, Some(size.parse().ok()?)).ok();
-                let (board, goal): (Board, Board) = (parse(board)?, parse(goal)?);
-                let length = length.parse().ok();
-                (length.is_some() == board.can_reach(&goal))
-                    .then(|| Instance::new(label, board, Arc::new(goal), length))
-            };
-            let damaged =
-                || key.error(Some(*line), "the board, its size, goal or length is damaged");
-            let instance = instance().ok_or_else(damaged)?;
-            spec.notation.write(instance.board())?;
-            let place = *places.entry(name).or_insert(students.len());
-            if place == students.len() {
-                let identity = identities.remove(name).unwrap_or_default();
-                students.push(Student {
-                    name: name.to_owned(),
-                    identity,
-                    boards: Dataset::new(&title, Vec::new()),
-                });
+        spec.check_hidden(key.hands[0].lengths(false).len())?;
+
+        let mut students = Vec::new();
+        for mut hand in key.hands {
+            for instance in &hand.instances {
+                spec.notation.write(instance.board())?;
             }
-            students[place].boards.instances.push(instance);
+            hand.hidden.extend(spec.hidden.iter().map(u32::to_string));
+            students.push(Student {
+                identity: identities.remove(&hand.name).unwrap_or_default(),
+                name: hand.name,
+                boards: Dataset::new(&title, hand.instances),
+                hidden: hand.hidden,
+            });
         }
-        spec.check_hidden(students.first().ok_or_else(not_a_key)?.boards.instances.len())?;
-        Ok(Self { spec, title, students })
+        Ok(Self { path: folder.to_owned(), spec, title, students })
     }
 
     /// How many students it has.
@@ -92,7 +75,8 @@ impl Folder {
 }
 
 impl Spec {
-    /// Fails if a hidden board is not one of this many.
+    /// Fails unless `hidden` names only some of so many dealt `boards`, not counting those that
+    /// the key hides.
     pub fn check_hidden(&self, boards: usize) -> Result<(), Error> {
         if (1..=boards as u32).all(|number| self.hidden.contains(&number)) {
             return Err(Error::Input(format!(

@@ -11,9 +11,9 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::folder::{Folder, Student};
 use super::submissions::{Directory, Submission};
-use super::{spec::Spec, work::Job};
+use super::{sandbox::Sandbox, spec::Spec, work::Job};
 use crate::assign::Identity;
-use crate::grade::{Mark, Verdict};
+use crate::grade::Mark;
 use crate::{Context, Error, sheet::to_csv};
 
 /// The `tilebench` that an autograder carries, so that it downloads nothing of ours.
@@ -70,17 +70,24 @@ impl Folder {
     /// The zip to upload. Its key has the lengths, but no paths.
     pub fn autograder(&self, runtime: &Runtime) -> io::Result<Vec<u8>> {
         let mut key = vec![
-            ["student", "instance", "size", "board", "goal", "length"].map(str::to_owned).into(),
+            ["student", "instance", "size", "board", "goal", "length", "hidden"]
+                .map(str::to_owned)
+                .into(),
         ];
-        for Student { name, boards, .. } in &self.students {
+        for Student { name, boards, hidden, .. } in &self.students {
             key.extend(boards.instances.iter().map(|instance| {
                 let (board, length) =
                     (instance.board(), instance.stated_length().map(|length| length.to_string()));
+                // The settings, which go in the zip too, hide their own boards.
+                let is_listed = |number: &u32| number.to_string() == instance.label();
+                let is_hidden = hidden.iter().any(|label| label == instance.label())
+                    && !self.spec.hidden.iter().any(is_listed);
                 let texts = [
                     board.size().to_string(),
                     board.to_string(),
                     instance.goal().to_string(),
                     length.unwrap_or_default(),
+                    if is_hidden { "yes" } else { "" }.to_owned(),
                 ];
                 [escape(name).into_owned(), instance.label().to_owned()]
                     .into_iter()
@@ -122,11 +129,8 @@ impl Folder {
         let save = |results: &str| {
             tilebench_files::write(&path, results).map_err(|error| Error::at(&path, error))
         };
-        let graded = Self::open(&root.join("source"), context.registry).and_then(|mut folder| {
-            // The container is the sandbox.
-            folder.spec.wrap = None;
-            folder.autograde_in(root, context, &save)
-        });
+        let graded = Self::open(&root.join("source"), context.registry)
+            .and_then(|folder| folder.autograde_in(root, context, &save));
         match &graded {
             Ok(()) | Err(Error::Cancelled) => graded,
             Err(error) => {
@@ -148,25 +152,17 @@ impl Folder {
         let deadline = spec.gradescope.time.and_then(|time| Instant::now().checked_add(time));
         let (student, notice) = self.submitter(&root.join("submission_metadata.json"));
         let grader = spec.grader(&student.boards, context);
-        let report = |done: &[Mark]| {
-            let rest = done.len()..student.boards.instances.len();
-            let rest = rest.map(|index| {
-                grader.fail(
-                    index,
-                    Verdict::NoAnswer,
-                    "the autograder was stopped before this board's end",
-                )
-            });
-            let marks =
-                spec.marks("Result", &student.boards, done.iter().cloned().chain(rest).collect());
+        let sandbox = &Sandbox::for_gradescope(spec, root)?;
+        let job =
+            Job { spec, grader: &grader, sandbox, hidden: &student.hidden, context, deadline };
+        let report = |marks: &[Mark]| {
+            let mut marks = spec.marks(student, marks.to_vec());
+            marks.name = "Result".to_owned();
             save(&marks.gradescope_with(notice))
         };
-        report(&[])?;
+        report(&job.unmarked())?;
         let submission = Submission::at(&root.join("submission")).unwrap_or_default();
-        report(
-            &Job { spec, grader: &grader, context, deadline }
-                .mark(&submission, &mut |done| _ = report(done))?,
-        )
+        report(&job.mark(&submission, &mut |marks| _ = report(marks))?)
     }
 
     /// Whose boards are used, and a notice if they are not the submitter's own.

@@ -4,24 +4,13 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, io, thread};
 
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
-
 use super::folder::{Folder, Student};
-use super::results::{ClassResults, Entry};
+use super::progress::{Kept, Work};
+use super::results::{ClassResults, Entry, Origin};
+use super::sandbox::Sandbox;
 use super::submissions::{Submission, Submissions};
 use super::work::Job;
-use crate::assign::file_stem;
-use crate::grade::Mark;
 use crate::{Context, Error};
-
-/// One student's marks, as they are kept between runs.
-#[derive(Serialize, Deserialize)]
-struct Kept {
-    /// The fingerprint of the settings, the boards and the files that gave them.
-    of: u64,
-    marks: Vec<Mark>,
-}
 
 impl Folder {
     /// Marks `submissions` on this many threads, and calls `done` after each student. What an
@@ -35,12 +24,13 @@ impl Folder {
         done: &(dyn Fn() + Sync),
     ) -> Result<ClassResults<'_>, Error> {
         let path = submissions;
-        let submissions = Submissions::sort(path, &self.students)?;
-        if submissions.each.iter().all(|submission| submission.files.is_empty()) {
-            let why = "nothing here belongs to a student: give Canvas's downloads, or a folder for each student under their name or id";
-            return Err(Error::at(path, why));
-        }
-        self.spec.try_wrapper(context)?;
+        let source = path.canonicalize().map_err(|error| Error::at(path, error))?;
+        fs::create_dir_all(out).map_err(|error| Error::at(out, error))?;
+        // The key may be a link to another folder.
+        let key = self.path.join(crate::Key::FILE);
+        let sandbox = Sandbox::for_class(&self.spec, &[&self.path, &key, path, out], context)?;
+        let unpacked = sandbox.folder()?;
+        let submissions = Submissions::sort(path, &self.students, unpacked.path())?;
 
         let next = AtomicUsize::new(0);
         let work = || {
@@ -48,7 +38,8 @@ impl Folder {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(student) = self.students.get(index) else { return Ok(entries) };
-                let entry = self.grade_one(student, &submissions.each[index], out, context);
+                let entry =
+                    self.grade_one(student, &submissions.each[index], out, &sandbox, context);
                 entries.push((
                     index,
                     entry.inspect_err(|_| next.store(self.size(), Ordering::Relaxed))?,
@@ -67,8 +58,15 @@ impl Folder {
         });
         let mut entries: Vec<_> = parts?.into_iter().flatten().collect();
         entries.sort_by_key(|(index, _)| *index);
-        let entries = entries.into_iter().map(|(_, entry)| entry).collect();
-        Ok(ClassResults { folder: self, entries, strays: submissions.strays.clone() })
+        Ok(ClassResults {
+            folder: self,
+            entries: entries.into_iter().map(|(_, entry)| entry).collect(),
+            source: source.to_string_lossy().into_owned(),
+            strays: submissions.strays,
+            groups: submissions.groups,
+            unplaced: Vec::new(),
+            edits: Vec::new(),
+        })
     }
 
     fn grade_one<'a>(
@@ -76,47 +74,44 @@ impl Folder {
         student: &'a Student,
         submission: &Submission,
         out: &Path,
+        sandbox: &Sandbox,
         context: &Context,
     ) -> Result<Entry<'a>, Error> {
         let Self { spec, .. } = self;
-        let mut hash = Xxh3::new();
-        for instance in &student.boards.instances {
-            hash.update(
-                format!("{} {} {:?}", instance.board(), instance.goal(), instance.stated_length())
-                    .as_bytes(),
-            );
+        let grader = &spec.grader(&student.boards, context);
+        let job = Job { spec, grader, sandbox, hidden: &student.hidden, context, deadline: None };
+        let entry = |marks, work, origin| Entry {
+            student,
+            marks: spec.marks(student, marks),
+            work,
+            origin,
+        };
+        if submission.files.is_empty() {
+            return Ok(entry(job.mark(submission, &mut |_| {})?, None, Origin::Absent));
         }
+
+        let mut hash = student.fingerprint();
+        let boards = hash.digest();
         for (from, to) in &submission.files {
             hash.update(to.as_os_str().as_encoded_bytes());
             let read = fs::File::open(from).and_then(|file| io::copy(&mut &file, &mut hash));
             read.map_err(|error| Error::at(from, error))?;
         }
-        let version = hash.digest();
-        hash.update(format!("{} {}", env!("CARGO_PKG_VERSION"), spec.text).as_bytes());
+        let version = format!("v{:08x}", hash.digest() as u32);
+        let work = Some(Work { boards, version, late: submission.late });
+        let settings = format!("{} {:?} {}", env!("CARGO_PKG_VERSION"), student.hidden, spec.text);
+        hash.update(settings.as_bytes());
+        let of = hash.digest();
 
-        let path = out.join(".progress").join(format!("{}.json", file_stem(&student.name)));
-        let kept =
-            fs::read(&path).ok().and_then(|bytes| serde_json::from_slice::<Kept>(&bytes).ok());
-        let kept = kept.filter(|kept| kept.of == hash.digest());
-        let reused = kept.is_some();
-        let kept = match kept {
-            Some(kept) => kept,
-            None => {
-                let grader = &spec.grader(&student.boards, context);
-                let job = Job { spec, grader, context, deadline: None };
-                let kept = Kept { of: hash.digest(), marks: job.mark(submission, &mut |_| {})? };
-                tilebench_files::write_with(&path, |out| Ok(serde_json::to_writer(out, &kept)?))
-                    .map_err(|error| Error::at(&path, error))?;
-                kept
+        let (marks, origin) = match Kept::read(out, student).filter(|kept| kept.of == of) {
+            Some(kept) if kept.work == work => {
+                return Ok(entry(kept.marks, work, Origin::Unchanged));
             }
+            Some(kept) => (kept.marks, Origin::Unchanged),
+            None => (job.mark(submission, &mut |_| {})?, Origin::ThisRun),
         };
-        let marks = spec.marks(&student.name, &student.boards, kept.marks);
-        Ok(Entry {
-            student,
-            marks,
-            late: submission.late,
-            version: format!("v{:08x}", version as u32),
-            reused,
-        })
+        let kept = Kept { of, marks, work };
+        kept.write(out, student)?;
+        Ok(entry(kept.marks, kept.work, origin))
     }
 }

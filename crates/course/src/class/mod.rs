@@ -1,12 +1,17 @@
 //! Marks a whole class: from an assignment's folder and the submissions to grades and feedback.
 
+mod canvas;
 mod folder;
 mod gradescope;
 mod grading;
+mod ledger;
 mod output;
 mod page;
+mod progress;
 mod results;
 mod review;
+mod sandbox;
+mod scratch;
 mod sources;
 mod spec;
 mod submissions;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use tilebench_report::{Cell, Column, Format, Kind, Table, write_tables};
 
-use super::results::{ClassResults, Entry};
-use crate::grade::{Mark, NO_COUNT};
+use super::results::{ClassResults, Entry, Origin};
+use crate::grade::{Mark, NO_COUNT, ONLY_VISIBLE};
 use crate::text::{decimal, excerpt};
 
 /// The most rows in the spread, and the longest bar.
@@ -18,7 +18,14 @@ fn table(title: &str, columns: &[(&str, Kind)]) -> Table {
 
 impl ClassResults<'_> {
     pub(super) fn page(&self) -> Vec<u8> {
-        let tables = [Some(self.spread()), self.faults(), self.reviews(), self.unmatched()];
+        let tables = [
+            Some(self.spread()),
+            self.faults(),
+            self.reviews(),
+            self.flags(),
+            self.unmatched(),
+            self.grouped(),
+        ];
         let (tables, mut page) = (tables.into_iter().flatten().collect::<Vec<_>>(), Vec::new());
         write_tables(&tables, Format::Html, &mut page).expect("writing to memory does not fail");
         page
@@ -47,7 +54,7 @@ impl ClassResults<'_> {
                 marks.score(passed[passed.len() / 2] + passed[(passed.len() - 1) / 2]) / 2.0,
             );
             table.note(format!(
-                "Among those graded, the mean is {mean} and the median {median}, out of {}.",
+                "Among those graded, the mean is {mean} and the median {median}, out of {}, before any edits of yours.",
                 marks.points
             ));
         }
@@ -56,7 +63,7 @@ impl ClassResults<'_> {
 
     fn faults(&self) -> Option<Table> {
         let mut faults: BTreeMap<String, (Vec<&Entry>, usize)> = BTreeMap::new();
-        for entry in &self.entries {
+        for entry in self.entries.iter().filter(|entry| entry.origin != Origin::Gradebook) {
             for mark in
                 entry.marks.marks.iter().filter(|mark| !mark.passed || mark.detail == NO_COUNT)
             {
@@ -119,9 +126,27 @@ impl ClassResults<'_> {
         any.then_some(table)
     }
 
-    fn unmatched(&self) -> Option<Table> {
-        let mut table = table("Files that match nobody", &[("File", Kind::Text)]);
-        self.strays.iter().for_each(|name| table.push([Cell::from(excerpt(name, 255))]));
-        (!self.strays.is_empty()).then_some(table)
+    fn flags(&self) -> Option<Table> {
+        let names: Vec<String> = self.flagged().map(|student| student.title()).collect();
+        list(&format!("Each of these {ONLY_VISIBLE}"), "Student", &names)
     }
+
+    fn unmatched(&self) -> Option<Table> {
+        list("Files that match nobody", "File", &self.strays)
+    }
+
+    fn grouped(&self) -> Option<Table> {
+        list(
+            "Files that may be a group's, and are marked for one member only",
+            "File",
+            &self.groups,
+        )
+    }
+}
+
+/// A table of one column, unless it would be empty.
+fn list(title: &str, heading: &str, names: &[String]) -> Option<Table> {
+    let mut table = table(title, &[(heading, Kind::Text)]);
+    names.iter().for_each(|name| table.push([Cell::from(excerpt(name, 255))]));
+    (!names.is_empty()).then_some(table)
 }

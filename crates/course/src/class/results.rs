@@ -1,31 +1,42 @@
-//! A class's marks, and the files that hold them.
+//! A class's marks, and their summary.
 
 use std::fmt;
-use std::path::Path;
 
 use tilebench_dataset::printable;
-use tilebench_files::formula::escape;
 
 use super::folder::{Folder, Student};
-use crate::Error;
-use crate::assign::Identity;
-use crate::grade::{Gradebook, Marks, Verdict};
-use crate::sheet::to_csv;
+use super::progress::Work;
+use crate::grade::{Marks, ONLY_VISIBLE, Verdict};
 use crate::text::{excerpt, paragraph, plural};
+
+/// How many of the teacher's edits the summary lists.
+const EDITS_SHOWN: usize = 20;
+
+/// Where a student's marks come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    ThisRun,
+    /// An earlier run marked the same files.
+    Unchanged,
+    /// This run has no files of theirs, and an earlier run marked some.
+    EarlierRun,
+    /// The same, but only their row in the gradebook is left of it. The entry's marks mean nothing.
+    Gradebook,
+    /// No run has had files of theirs.
+    Absent,
+}
 
 pub(super) struct Entry<'a> {
     pub student: &'a Student,
     pub marks: Marks<'a>,
-    pub late: bool,
-    /// Changes with the student's files and boards.
-    pub version: String,
-    /// An earlier run marked it.
-    pub reused: bool,
+    pub work: Option<Work>,
+    pub origin: Origin,
 }
 
 impl Entry<'_> {
     pub fn status(&self) -> &'static str {
         match self.marks.marks[0].verdict {
+            _ if self.origin == Origin::Gradebook => "kept",
             _ if self.marks.under_review() > 0 => Verdict::NeedsReview.code(),
             whole @ (Verdict::Missing | Verdict::DoesNotBuild) => whole.code(),
             _ => "graded",
@@ -37,51 +48,26 @@ impl Entry<'_> {
 pub struct ClassResults<'a> {
     pub(super) folder: &'a Folder,
     pub(super) entries: Vec<Entry<'a>>,
+    /// The path of this run's submissions.
+    pub(super) source: String,
+    /// Its files that match nobody.
     pub(super) strays: Vec<String>,
+    /// Its files that may be a group's.
+    pub(super) groups: Vec<String>,
+    /// The files of both kinds, from this run and from earlier ones.
+    pub(super) unplaced: Vec<String>,
+    /// The teacher's edits that were kept.
+    pub(super) edits: Vec<String>,
 }
 
 impl ClassResults<'_> {
     /// The files that [`write`](Self::write) puts at the top of its folder.
     pub const FILES: [&'static str; 4] = ["grades.csv", "canvas.csv", "review.csv", "summary.html"];
 
-    pub(super) fn gradebook(&self, path: &Path) -> Result<Vec<u8>, Error> {
-        let old = path
-            .exists()
-            .then(|| std::fs::read(path))
-            .transpose()
-            .map_err(|error| Error::at(path, error))?;
-        let mut book =
-            Gradebook::open(&old.unwrap_or_default()).map_err(|error| Error::at(path, error))?;
-        for entry in &self.entries {
-            let first = &entry.marks.marks[0];
-            let more = [
-                ("student", entry.student.identity.full_name()),
-                ("status", entry.status()),
-                ("handed_in", if entry.late { "late" } else { "" }),
-                (
-                    "build_error",
-                    if first.verdict == Verdict::DoesNotBuild { &first.detail } else { "" },
-                ),
-            ];
-            book.enter(&entry.marks, &more);
-        }
-        Ok(book.to_bytes())
-    }
-
-    /// A mark that awaits review is left empty.
-    pub(super) fn canvas(&self) -> Vec<u8> {
-        let header = Identity::canvas_headings().chain([escape(&self.folder.title).into_owned()]);
-        let points = self.entries[0].marks.points.to_string();
-        let mut rows = vec![
-            header.collect(),
-            ["Points Possible", "", "", "", "", &points].map(str::to_owned).into(),
-        ];
-        for Entry { student, marks, .. } in &self.entries {
-            let score =
-                (marks.under_review() == 0).then(|| marks.score(marks.passed()).to_string());
-            rows.push(student.identity.canvas_cells().chain([score.unwrap_or_default()]).collect());
-        }
-        to_csv(&rows, b',')
+    /// Those whose programs pass only the boards in their handouts.
+    pub(super) fn flagged(&self) -> impl Iterator<Item = &Student> {
+        let flagged = self.entries.iter().filter(|entry| entry.marks.passes_only_visible());
+        flagged.map(|entry| entry.student)
     }
 
     /// `week3: 40 students: 35 graded, 2 missing, …`
@@ -91,6 +77,7 @@ impl ClassResults<'_> {
             ("needs-review", "to review"),
             ("does-not-build", "not built"),
             ("missing", "missing"),
+            ("kept", "left as in grades.csv"),
         ];
         let counts = kinds.into_iter().filter_map(|(status, words)| {
             let count = self.entries.iter().filter(|entry| entry.status() == status).count();
@@ -108,15 +95,36 @@ impl ClassResults<'_> {
 impl fmt::Display for ClassResults<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}.", self.headline())?;
-        match self.entries.iter().filter(|entry| entry.reused).count() as u64 {
-            0 => {}
-            count => writeln!(f, "Unchanged since an earlier run, and not run again: {count}.")?,
+        let count = |origin| self.entries.iter().filter(|entry| entry.origin == origin).count();
+        if let count @ 1.. = count(Origin::Unchanged) {
+            writeln!(f, "Unchanged since an earlier run, and not run again: {count}.")?;
         }
-        if !self.strays.is_empty() {
-            f.write_str(&paragraph(
-                &format!("These match nobody: {}", excerpt(&self.strays.join(", "), 600)),
-                2,
-            ))?;
+        if let count @ 1.. = count(Origin::EarlierRun) + count(Origin::Gradebook) {
+            writeln!(f, "Not in this run, and keeping their earlier marks: {count}.")?;
+        }
+        let mut list = |what: &str, names: &[String]| match names {
+            [] => Ok(()),
+            _ => {
+                f.write_str(&paragraph(&format!("{what}: {}", excerpt(&names.join(", "), 600)), 2))
+            }
+        };
+        let flagged: Vec<String> = self.flagged().map(Student::title).collect();
+        list(&format!("Each of these {ONLY_VISIBLE}"), &flagged)?;
+        list("These match nobody", &self.strays)?;
+        list("These may be a group's, and are marked for one member only", &self.groups)?;
+        if self.folder.is_from_canvas() && count(Origin::Absent) > 0 {
+            let why = "Missing students have no mark in canvas.csv, since these may be their work";
+            list(why, &self.unplaced)?;
+        }
+        if !self.edits.is_empty() {
+            writeln!(
+                f,
+                "Your edits are kept. Empty a cell, or delete a file, to have it written afresh:"
+            )?;
+            self.edits.iter().take(EDITS_SHOWN).try_for_each(|edit| writeln!(f, "  {edit}"))?;
+            if self.edits.len() > EDITS_SHOWN {
+                writeln!(f, "  and {} more", self.edits.len() - EDITS_SHOWN)?;
+            }
         }
         if self.entries.iter().any(|entry| entry.marks.under_review() > 0) {
             writeln!(

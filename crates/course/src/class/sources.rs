@@ -13,6 +13,8 @@ use crate::text::excerpt;
 
 pub struct Sources<'a> {
     pub language: &'a Language,
+    /// The scratch copy.
+    pub home: PathBuf,
     /// The deepest folder that holds them all, where the program is built and run.
     pub folder: PathBuf,
     /// Each begins `./`, so that none is taken for a flag.
@@ -23,7 +25,11 @@ pub struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     /// Or else the verdict on every board, and its reason.
-    pub fn find(files: &[PathBuf], languages: &'a [Language]) -> Result<Self, (Verdict, String)> {
+    pub fn find(
+        home: &Path,
+        files: &[PathBuf],
+        languages: &'a [Language],
+    ) -> Result<Self, (Verdict, String)> {
         let of = |language: &'a Language| {
             let is_source = |file: &&PathBuf| {
                 file.extension()
@@ -71,7 +77,13 @@ impl<'a> Sources<'a> {
         let class = package.unwrap_or_default() + &stem(sources[main]);
         let (main, files) =
             (relative(sources[main]), sources.iter().copied().map(relative).collect());
-        Ok(Self { language, folder, files, main, class })
+        Ok(Self { language, home: home.to_owned(), folder, files, main, class })
+    }
+
+    /// Whether a folder is in the scratch copy, and no link leads it elsewhere.
+    pub fn is_at_home(&self, folder: &Path) -> bool {
+        let real = |path: &Path| path.canonicalize().ok();
+        real(folder).zip(real(&self.home)).is_some_and(|(folder, home)| folder.starts_with(home))
     }
 
     /// The words of a command, with the files in their places.

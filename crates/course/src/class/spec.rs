@@ -1,5 +1,6 @@
 //! `assignment.toml`: how submissions are built, run and read.
 
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
@@ -28,6 +29,8 @@ struct File {
     hidden: Vec<u32>,
     algorithm: Text,
     wrap: Text,
+    trusted: bool,
+    readable: Vec<Spanned<String>>,
     input: InputTable,
     answer: AnswerTable,
     limits: LimitsTable,
@@ -89,6 +92,18 @@ pub(super) struct Language {
     pub run: Program,
 }
 
+impl Language {
+    /// The programs that its commands start, apart from those in the submission's own folder.
+    pub fn tools(&self) -> impl Iterator<Item = &OsString> {
+        let is_tool = |name: &&OsString| {
+            let path = Path::new(name);
+            let is_installed = path.has_root() || path.components().count() == 1;
+            is_installed && !name.to_string_lossy().contains('{')
+        };
+        self.build.iter().chain([&self.run]).map(|command| &command.words()[0]).filter(is_tool)
+    }
+}
+
 /// The settings in an assignment's file.
 #[derive(Clone)]
 pub struct Spec {
@@ -97,6 +112,8 @@ pub struct Spec {
     pub(super) points: Option<f64>,
     pub(super) hidden: Vec<u32>,
     pub(super) wrap: Option<Program>,
+    pub(super) trusted: bool,
+    pub(super) readable: Vec<PathBuf>,
     pub(super) notation: Notation,
     pub(super) template: Option<String>,
     pub(super) arguments: Option<Program>,
@@ -132,7 +149,7 @@ impl Spec {
         &self.text
     }
 
-    /// The numbers of the boards that students do not see.
+    /// The numbers of the boards that are kept out of the handouts, besides those that the key hides.
     pub fn hidden(&self) -> &[u32] {
         &self.hidden
     }
@@ -178,6 +195,15 @@ impl Spec {
                 .then(|| name.into())
                 .ok_or("name a file in the program's own folder")
         })?;
+        let mut readable = Vec::new();
+        for path in file.readable {
+            readable.extend(setting(sheet, Some(path), |path| {
+                Path::new(path)
+                    .has_root()
+                    .then(|| PathBuf::from(path))
+                    .ok_or("write the whole path")
+            })?);
+        }
         let language = |table: LanguageTable| {
             Ok(Language {
                 extensions: table
@@ -196,6 +222,8 @@ impl Spec {
             points: file.points.map(Spanned::into_inner),
             hidden: file.hidden,
             wrap: command(file.wrap)?,
+            trusted: file.trusted,
+            readable,
             notation: setting(sheet, input.notation, str::parse)?.unwrap_or_default(),
             template,
             arguments: command(input.arguments)?,
@@ -268,6 +296,7 @@ mod tests {
         for (text, message) in [
             ("\npoint = 3", "line 2: unknown field `point`"),
             ("points = 0", "line 1: the points"),
+            ("readable = ['lib']", "line 1: write the whole path"),
             ("format = 2", "reads format 1"),
             ("algorithm = 'greedy'", "counts can be checked"),
             ("[answer]\npattern = '('", "line 2: not a regular expression"),

@@ -4,9 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use regex_lite::Regex;
-use tempfile::TempDir;
-
+use super::canvas::{self, Download};
 use super::folder::Student;
 use super::unpack::{Room, Trouble, files_in, is_litter, is_zip};
 use crate::{Error, assign::file_stem};
@@ -17,6 +15,8 @@ pub struct Submission {
     /// Where each is, and its path in the student's own folder.
     pub files: Vec<(PathBuf, PathBuf)>,
     pub late: bool,
+    /// It is a text entry or a link, of which Canvas made a web page.
+    pub is_page: bool,
 }
 
 impl Submission {
@@ -25,7 +25,7 @@ impl Submission {
         let root = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
         let named =
             |file: PathBuf| (file.clone(), file.strip_prefix(root).unwrap_or(&file).to_owned());
-        Ok(Self { files: files_in(path)?.into_iter().map(named).collect(), late: false })
+        Ok(Self { files: files_in(path)?.into_iter().map(named).collect(), ..Self::default() })
     }
 }
 
@@ -69,25 +69,36 @@ pub struct Submissions {
     pub each: Vec<Submission>,
     /// The names that match nobody.
     pub strays: Vec<String>,
-    _unpacked: Option<TempDir>,
+    /// The names that have a student's ID after a name that is not theirs, as a group's do.
+    pub groups: Vec<String>,
 }
 
 impl Submissions {
     /// `path` is a folder or a zip, of Canvas's downloads or of a folder or file for each student.
-    pub fn sort(path: &Path, students: &[Student]) -> Result<Self, Error> {
-        Self::try_sort(path, students).map_err(|trouble| match trouble {
+    /// A zip is unpacked into the empty folder `scratch`.
+    pub fn sort(path: &Path, students: &[Student], scratch: &Path) -> Result<Self, Error> {
+        let sorted = Self::try_sort(path, students, scratch).map_err(|trouble| match trouble {
             Trouble::Refused(why) => Error::at(path, why),
             Trouble::Io(error) => Error::at(path, error),
-        })
+        })?;
+        if sorted.each.iter().any(|submission| !submission.files.is_empty()) {
+            return Ok(sorted);
+        }
+        let advice = match sorted.strays.iter().any(|name| canvas::is_anonymous(name)) {
+            true => {
+                "anonymous grading hides whose the files are, so turn it off and download them again"
+            }
+            false => "give Canvas's downloads, or a folder for each student under their name or id",
+        };
+        Err(Error::at(path, format!("nothing here belongs to a student: {advice}")))
     }
 
-    fn try_sort(path: &Path, students: &[Student]) -> Result<Self, Trouble> {
-        let unpacked = is_zip(path).then(TempDir::new).transpose()?;
-        if let Some(folder) = &unpacked {
-            Room::new(4096, 200_000).unzip(path, folder.path())?;
+    fn try_sort(path: &Path, students: &[Student], scratch: &Path) -> Result<Self, Trouble> {
+        if is_zip(path) {
+            Room::new(4096, 200_000).unzip(path, scratch)?;
         }
         let directory = Directory::new(students);
-        let mut entries = list(unpacked.as_ref().map_or(path, TempDir::path))?;
+        let mut entries = list(if is_zip(path) { scratch } else { path })?;
         // A zip that was made from a folder has that folder at its top.
         while let [(name, only)] = &entries[..]
             && only.is_dir()
@@ -98,36 +109,44 @@ impl Submissions {
 
         let ids = students.iter().map(|student| student.identity.canvas_id());
         let by_id: HashMap<&str, usize> = ids.zip(0..).filter(|(id, _)| !id.is_empty()).collect();
-        let canvas = Regex::new(r"^(.*?)(_LATE|_late)?_(\d+)_\d+_(.+)$").expect("it is constant");
-        // Canvas calls a file that is handed in again `Solver-1.java`.
-        let again = Regex::new(r"-\d+(\.[^.]+)$").expect("it is constant");
+        let owner_of = |download: &Download| match by_id.is_empty() {
+            true => directory.find(download.id).or_else(|| directory.find(download.name)),
+            false => by_id.get(download.id).copied(),
+        };
+        let is_named_for = |owner: usize, download: &Download| {
+            let name = students[owner].identity.full_name();
+            by_id.is_empty() || name.is_empty() || letters(name) == letters(download.name)
+        };
         let mut each: Vec<Submission> = students.iter().map(|_| Submission::default()).collect();
         let mut strays = Vec::new();
+        let mut groups = Vec::new();
         for (name, path) in entries {
             let stem = if path.is_dir() {
                 &name
             } else {
                 name.rsplit_once('.').map_or(&*name, |parts| parts.0)
             };
-            let download = canvas.captures(&name).filter(|_| path.is_file()).and_then(|parts| {
-                let by_name = || directory.find(&parts[3]).or_else(|| directory.find(&parts[1]));
-                let owner =
-                    if by_id.is_empty() { by_name() } else { by_id.get(&parts[3]).copied() };
-                Some((owner?, parts))
-            });
-            if let Some((owner, parts)) = download {
+            let is_download = path.is_file() && !canvas::is_anonymous(&name);
+            let readings = if is_download { canvas::readings(&name) } else { Vec::new() };
+            let owned: Vec<(usize, &Download)> =
+                readings.iter().filter_map(|reading| Some((owner_of(reading)?, reading))).collect();
+            let named = owned.iter().find(|(owner, download)| is_named_for(*owner, download));
+            if let Some(&(owner, download)) = named.or(owned.first().filter(|_| owned.len() == 1)) {
                 let submission = &mut each[owner];
-                let first = PathBuf::from(&*again.replace(&parts[4], "$1"));
+                let first = PathBuf::from(&download.file);
                 let taken = submission.files.iter().any(|(_, other)| *other == first);
+                submission.is_page = download.is_page && submission.files.is_empty();
                 submission.files.push((path, if taken { name.clone().into() } else { first }));
-                submission.late |= parts.get(2).is_some();
+                submission.late |= download.late;
+                groups.extend(named.is_none().then(|| name.clone()));
             } else if let Some(owner) = directory.find(stem) {
                 each[owner].files.extend(Submission::at(&path)?.files);
+                each[owner].is_page = false;
             } else {
                 strays.push(name);
             }
         }
-        Ok(Self { each, strays, _unpacked: unpacked })
+        Ok(Self { each, strays, groups })
     }
 }
 

@@ -1,14 +1,14 @@
 //! Builds one submission in a scratch copy, and runs it on each board.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-use std::{fs, io};
+use std::{fs, io, io::Write};
 
 use tilebench_dataset::{Dataset, printable};
 use tilebench_program::{Exit, Limits, PLACEHOLDER, Program, Run};
 
 use super::unpack::{Room, Trouble, files_in};
+use super::{folder::Student, sandbox::Sandbox};
 use super::{sources::Sources, spec::Spec, submissions::Submission};
 use crate::grade::{Grader, Mark, Marks, Verdict};
 use crate::{Context, Error, text::excerpt};
@@ -21,13 +21,17 @@ const COMPILER_LINES: usize = 20;
 pub struct Job<'a> {
     pub spec: &'a Spec,
     pub grader: &'a Grader<'a>,
+    pub sandbox: &'a Sandbox,
+    /// The labels of the boards that the student must not see.
+    pub hidden: &'a [String],
     pub context: &'a Context<'a>,
     /// When all must be over. The time until then is shared among the boards that are left.
     pub deadline: Option<Instant>,
 }
 
 impl Job<'_> {
-    /// `done` gets the marks so far after each board.
+    /// After each board, `done` gets all the marks, with [`unmarked`](Self::unmarked) ones for the
+    /// boards that are left.
     pub fn mark(
         &self,
         submission: &Submission,
@@ -36,9 +40,13 @@ impl Job<'_> {
         if submission.files.is_empty() {
             return Ok(self.fail_all(Verdict::Missing, "nothing was handed in", &[]));
         }
+        if submission.is_page {
+            let why = "it was handed in as a text entry or a link, which cannot be run: open its page among the submissions";
+            return Ok(self.fail_all(Verdict::NeedsReview, why, &[]));
+        }
         let failed =
             |error: io::Error| Error::Program(format!("cannot make a scratch copy: {error}"));
-        let scratch = tempfile::Builder::new().prefix("tilebench-").tempdir().map_err(failed)?;
+        let scratch = self.sandbox.folder()?;
         let mut room = Room::new(256, 10_000);
         let copy = |(from, to): &(PathBuf, PathBuf)| room.copy(from, &scratch.path().join(to));
         match submission.files.iter().try_for_each(copy) {
@@ -49,20 +57,31 @@ impl Job<'_> {
             Err(Trouble::Io(error)) => return Err(failed(error)),
         }
         let files = files_in(scratch.path()).map_err(failed)?;
-        let sources = match Sources::find(&files, &self.spec.languages) {
+        let sources = match Sources::find(scratch.path(), &files, &self.spec.languages) {
             Ok(sources) => sources,
             Err((verdict, why)) => return Ok(self.fail_all(verdict, &why, &[])),
         };
+        self.sandbox.try_tools(sources.language, self.context)?;
+        self.sandbox.hand_over(scratch.path())?;
         if let Some((why, lines)) = self.build(&sources)? {
             return Ok(self.fail_all(Verdict::DoesNotBuild, &why, &lines));
         }
-        let mut marks = Vec::new();
-        for index in 0..self.grader.dataset().instances.len() {
-            marks.push(self.mark_board(&sources, index)?);
+        let mut marks = self.unmarked();
+        // Hidden boards come last, or a program could save one and print it for a visible board.
+        let boards = &self.grader.dataset().instances;
+        let mut order: Vec<usize> = (0..boards.len()).collect();
+        order.sort_by_key(|&index| self.hidden.iter().any(|label| label == boards[index].label()));
+        for (finished, index) in order.into_iter().enumerate() {
+            marks[index] = self.mark_board(&sources, index, boards.len() - finished)?;
             self.context.check_cancel()?;
             done(&marks);
         }
         Ok(marks)
+    }
+
+    /// The marks of boards that have not had their turn.
+    pub fn unmarked(&self) -> Vec<Mark> {
+        self.fail_all(Verdict::NoAnswer, "marking was stopped before this board's end", &[])
     }
 
     /// If it does not build: why, and the start of the compiler's message.
@@ -70,12 +89,13 @@ impl Job<'_> {
         let Some(build) = &sources.language.build else { return Ok(None) };
         let memory = self.spec.limits.memory.max(Some(2 << 30));
         let limits = self.within(Limits::default().time(self.spec.build_time).memory(memory), 2);
-        let command = self.spec.wrapped(sources.fill(build), &sources.folder)?;
-        let run = match command.run(String::new(), limits, self.context.cancel) {
-            Ok(run) if run.exit == Exit::Success => return Ok(None),
-            Ok(run) => run,
-            Err(error) => return Ok(Some((students_fault(error.into())?, Vec::new()))),
-        };
+        let command = self.sandbox.command(sources.fill(build), &sources.folder)?;
+        let run =
+            match self.sandbox.run(&command, &sources.home, String::new(), limits, self.context) {
+                Ok(run) if run.exit == Exit::Success => return Ok(None),
+                Ok(run) => run,
+                Err(error) => return Ok(Some((students_fault(error)?, Vec::new()))),
+            };
         let message = format!("{}\n{}", run.errors, run.output);
         let message = anstream::adapter::strip_str(&message).to_string();
         let show = |line: &str| {
@@ -89,11 +109,15 @@ impl Job<'_> {
         Ok(Some((why, lines.map(show).collect())))
     }
 
-    fn mark_board(&self, sources: &Sources, index: usize) -> Result<Mark, Error> {
+    /// `left` counts this board and those after it.
+    fn mark_board(&self, sources: &Sources, index: usize, left: usize) -> Result<Mark, Error> {
         let Self { grader, .. } = self;
         let boards = &grader.dataset().instances;
         let board = self.spec.notation.write(boards[index].board())?;
-        Ok(match self.run_fairly(sources, &board, boards.len() - index) {
+        if !sources.is_at_home(&sources.folder) {
+            return Ok(grader.fail(index, Verdict::Crashed, "it moved or removed its own folder"));
+        }
+        Ok(match self.run_fairly(sources, &board, left) {
             Ok((run, Some(why))) if run.exit == Exit::Success => {
                 Mark { wall: Some(run.wall), ..grader.fail(index, Verdict::NoAnswer, &why) }
             }
@@ -134,14 +158,16 @@ impl Job<'_> {
         let Spec { arguments, template, answer_file, .. } = self.spec;
         let mut words = sources.fill(&sources.language.run);
         words.extend(arguments.iter().flat_map(Program::words).cloned());
-        let command = self.spec.wrapped(words, &sources.folder)?;
+        let command = self.sandbox.command(words, &sources.folder)?;
         let filled = command.filled("{file}", BOARD_FILE);
         let in_file = filled != command;
-        if in_file {
-            let path = sources.folder.join(BOARD_FILE);
+        // We have the teacher's rights, so we follow no link that the program has made.
+        let is_safe = |path: &Path| path.parent().is_some_and(|folder| sources.is_at_home(folder));
+        let path = sources.folder.join(BOARD_FILE);
+        if in_file && is_safe(&path) {
             let _ = fs::remove_file(&path);
             // If the program has spoilt its own folder, it will not find the board.
-            let _ = fs::write(&path, format!("{board}\n"));
+            let _ = fs::File::create_new(&path).and_then(|mut file| writeln!(file, "{board}"));
         }
         let input = match template {
             Some(template) => template.replace(PLACEHOLDER, board),
@@ -149,15 +175,16 @@ impl Job<'_> {
             None => format!("{board}\n"),
         };
         let answer = answer_file.as_ref().map(|name| (name, sources.folder.join(name)));
-        if let Some((_, path)) = &answer {
+        if let Some((_, path)) = answer.as_ref().filter(|(_, path)| is_safe(path)) {
             // One that was handed in, or is left from the last board, is no answer to this one.
             let _ = fs::remove_file(path);
         }
-        let mut run = filled.filled(PLACEHOLDER, board).run(input, limits, self.context.cancel)?;
+        let command = filled.filled(PLACEHOLDER, board);
+        let mut run = self.sandbox.run(&command, &sources.home, input, limits, self.context)?;
         let Some((name, path)) = answer else { return Ok((run, None)) };
         let text = match path.symlink_metadata() {
             Ok(file) if file.len() > limits.output => Err("is past the output limit".to_owned()),
-            Ok(file) if file.is_file() => fs::read(&path)
+            Ok(file) if file.is_file() && is_safe(&path) => fs::read(&path)
                 .map_err(|error| format!("cannot be read: {error}"))
                 .and_then(|bytes| {
                     let text =
@@ -200,7 +227,8 @@ fn students_fault(error: Error) -> Result<String, Error> {
 
 impl Spec {
     /// Builds and runs a folder, zip or file as `grade-class` would, on boards whose lengths are
-    /// proved here, so that it needs no key. `done` is called after each board.
+    /// proved here, so that it needs no key. Nothing is confined.
+    /// `done` is called after each board.
     pub fn check<'a>(
         &self,
         name: &str,
@@ -212,9 +240,9 @@ impl Spec {
         let submission =
             Submission::at(submission).map_err(|error| Error::at(submission, error))?;
         let grader = Grader::new(boards, self.rules, context)?.demanding(self.demands.clone());
-        // The wrapper is for the teacher's machine.
-        let spec = &Self { wrap: None, ..self.clone() };
-        let job = Job { spec, grader: &grader, context, deadline: None };
+        let sandbox = &Sandbox::open()?;
+        let job =
+            Job { spec: self, grader: &grader, sandbox, hidden: &[], context, deadline: None };
         Ok(Marks::new(name, boards, job.mark(&submission, &mut |_| done())?))
     }
 
@@ -223,39 +251,10 @@ impl Spec {
         Grader::trusting(boards, self.rules, context).demanding(self.demands.clone())
     }
 
-    pub(super) fn marks<'a>(&self, name: &str, boards: &'a Dataset, marks: Vec<Mark>) -> Marks<'a> {
-        let mut marks = Marks::new(name, boards, marks);
+    pub(super) fn marks<'a>(&self, student: &'a Student, marks: Vec<Mark>) -> Marks<'a> {
+        let mut marks = Marks::new(&student.name, &student.boards, marks);
         marks.points = self.points.unwrap_or(marks.points);
-        marks.hidden = self.hidden.iter().map(u32::to_string).collect();
+        marks.hidden = student.hidden.clone();
         marks
-    }
-
-    fn wrapped(&self, words: Vec<OsString>, folder: &Path) -> Result<Program, Error> {
-        let wrap =
-            self.wrap.as_ref().map(|wrap| wrap.filled("{folder}", &folder.to_string_lossy()));
-        Ok(Program::new(wrap.iter().flat_map(Program::words).cloned().chain(words))?
-            .in_folder(folder))
-    }
-
-    /// Fails if the wrapper does not work, since every student would otherwise be blamed.
-    pub(super) fn try_wrapper(&self, context: &Context) -> Result<(), Error> {
-        if self.wrap.is_none() {
-            return Ok(());
-        }
-        let scratch = tempfile::tempdir().map_err(|error| Error::Program(error.to_string()))?;
-        let limits = Limits::default().time(self.build_time);
-        let run = self.wrapped(vec!["true".into()], scratch.path())?.run(
-            String::new(),
-            limits,
-            context.cancel,
-        )?;
-        match run.exit {
-            Exit::Success => Ok(()),
-            _ => Err(Error::Input(format!(
-                "`wrap` in {} cannot run `true`: it {}",
-                Self::FILE,
-                run.describe()
-            ))),
-        }
     }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use serde_json::json;
 use tilebench_dataset::{Instance, printable};
 
-use super::{mark::Mark, marks::Marks, verdict::Verdict};
+use super::{ONLY_VISIBLE, mark::Mark, marks::Marks, verdict::Verdict};
 use crate::text::{self, paragraph, plural, thousands};
 
 /// How many boards' answers are spelt out on a terminal.
@@ -102,12 +102,18 @@ impl Marks<'_> {
         };
         let wall: f64 =
             self.marks.iter().filter_map(|mark| mark.wall).map(|wall| wall.as_secs_f64()).sum();
+        let mut tests: Vec<_> = self.each().map(test).collect();
+        if self.passes_only_visible() {
+            // Only the course's staff see a test of this visibility.
+            let name = format!("This program {ONLY_VISIBLE}");
+            tests.push(json!({ "name": name, "status": "failed", "visibility": "hidden" }));
+        }
         let results = json!({
             "score": self.score(self.passed()),
             "execution_time": wall.ceil() as u64,
             "output": format!("{notice}{summary}"),
             "output_format": "text",
-            "tests": self.each().map(test).collect::<Vec<_>>(),
+            "tests": tests,
         });
         format!("{results:#}\n")
     }

@@ -1,96 +1,51 @@
-//! A CSV with one row for each student and dataset, which a spreadsheet may have saved since.
+//! The columns of a gradebook, which has one row for each student and dataset.
 
-use tilebench_files::formula::{escape, unescape};
-
-use super::marks::Marks;
+use super::marks::{Marks, share};
 use crate::Error;
+use crate::book::{Book, is_same, number};
 
-const COLUMNS: [&str; 7] = ["name", "dataset", "score", "max_score", "passed", "boards", "faults"];
+pub const COLUMNS: [&str; 7] =
+    ["name", "dataset", "score", "max_score", "passed", "boards", "faults"];
+/// The columns that tell the rows apart.
+pub const KEY: [&str; 2] = ["name", "dataset"];
+pub const NEEDED: [&str; 3] = ["name", "dataset", "score"];
 
-/// Rows and columns that are not ours are kept, and so is the separator.
-pub struct Gradebook {
-    /// The header is the first.
-    rows: Vec<Vec<String>>,
-    separator: u8,
-    /// A spreadsheet that wrote another encoding needs a byte-order mark to know ours.
-    marked: bool,
-}
-
-impl Gradebook {
-    /// `old` may be empty.
-    pub fn open(old: &[u8]) -> Result<Self, Error> {
-        let damaged = |error: &dyn std::error::Error| {
-            Error::Input(format!("the gradebook cannot be read: {error}"))
-        };
-        let text = tilebench_files::decode(old).map_err(|error| damaged(&error))?.text;
-        let separator = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
-        let mut reader = csv::ReaderBuilder::new();
-        reader.has_headers(false).flexible(true).delimiter(separator);
-        let mut rows: Vec<Vec<String>> = Vec::new();
-        for record in reader.from_reader(text.as_bytes()).records() {
-            rows.push(record.map_err(|error| damaged(&error))?.iter().map(str::to_owned).collect());
-        }
-        match rows.first() {
-            None => rows.push(COLUMNS.map(str::to_owned).into()),
-            Some(header) if header.iter().take(COLUMNS.len()).eq(COLUMNS) => {}
-            Some(_) => {
-                let header = COLUMNS.join(",");
-                return Err(Error::Input(format!(
-                    "a gradebook begins `{header}`: name a new file"
-                )));
-            }
-        }
-        Ok(Self { rows, separator, marked: text.as_bytes() != old })
-    }
-
-    /// Adds or replaces a row. Each of `more` is a heading, added if need be, and its cell.
-    pub fn enter(&mut self, marks: &Marks, more: &[(&str, &str)]) {
-        // A spreadsheet drops the zeros before a number.
-        let same = |cell: &String, name: &str| {
-            unescape(cell) == name
-                || name.parse::<u64>().is_ok_and(|number| *cell == number.to_string())
-        };
-        let mine = |row: &Vec<String>| matches!(&row[..], [name, dataset, ..] if same(name, &marks.name) && same(dataset, &marks.dataset.name));
-        let at = self.rows[1..].iter().position(mine).map_or(self.rows.len(), |at| at + 1);
-        self.rows.resize(self.rows.len().max(at + 1), Vec::new());
-
-        // Where semicolons part the cells, 2.5 would be taken for a date.
-        let point = if self.separator == b';' { "," } else { "." };
-        let number = |number: f64| number.to_string().replace('.', point);
-        let cells = [
-            marks.name.clone(),
-            marks.dataset.name.clone(),
-            number(marks.score(marks.passed())),
-            number(marks.points),
-            marks.passed().to_string(),
-            marks.marks.len().to_string(),
-            marks.faults(),
-        ];
-        let ours = COLUMNS.into_iter().zip(cells.iter().map(String::as_str));
-        for (heading, cell) in ours.chain(more.iter().copied()) {
-            let header = &mut self.rows[0];
-            let column = header.iter().position(|other| other == heading).unwrap_or_else(|| {
-                header.push(heading.to_owned());
-                header.len() - 1
-            });
-            let width = header.len().max(self.rows[at].len());
-            self.rows[at].resize(width, String::new());
-            self.rows[at][column] = escape(cell).into_owned();
-        }
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mark = if self.marked { "\u{feff}" } else { "" };
-        [mark.as_bytes(), &crate::sheet::to_csv(&self.rows, self.separator)].concat()
-    }
+/// The score that a row's count of boards gives. Any other score was written by hand.
+pub fn earned_score(book: &Book, row: usize) -> Option<String> {
+    let cell = |heading| number(book.get(row, heading));
+    Some(share(cell("max_score")?, cell("passed")?, cell("boards")?).to_string())
 }
 
 impl Marks<'_> {
+    /// The cells under [`COLUMNS`].
+    pub(crate) fn cells(&self, book: &Book) -> [String; 7] {
+        [
+            self.name.clone(),
+            self.dataset.name.clone(),
+            book.spell(self.score(self.passed())),
+            book.spell(self.points),
+            self.passed().to_string(),
+            self.marks.len().to_string(),
+            self.faults(),
+        ]
+    }
+
     /// The gradebook `old`, which may be empty, with this student's row for this dataset added or
-    /// replaced. Other rows, and columns that the teacher added on the right, are kept.
-    pub fn enter_in(&self, old: &[u8]) -> Result<Vec<u8>, Error> {
-        let mut book = Gradebook::open(old)?;
-        book.enter(self, &[]);
-        Ok(book.to_bytes())
+    /// replaced. Other rows and columns are kept. So is a score that was edited by hand, which is
+    /// then returned too.
+    pub fn enter_in(&self, old: &[u8]) -> Result<(Vec<u8>, Option<String>), Error> {
+        let mut book = Book::parse(old, &COLUMNS, &NEEDED)
+            .map_err(|why| Error::Input(format!("this is no gradebook: {why}")))?;
+        let found = book.index(KEY).find([&self.name, &self.dataset.name]);
+        let row = found.unwrap_or_else(|| book.add_row());
+        let score = book.get(row, "score").to_owned();
+        let is_edited = !score.is_empty()
+            && earned_score(&book, row).is_some_and(|earned| !is_same(&score, &earned));
+        for (heading, cell) in COLUMNS.into_iter().zip(self.cells(&book)) {
+            if !(is_edited && heading == "score") {
+                book.set(row, heading, &cell);
+            }
+        }
+        Ok((book.to_bytes(), is_edited.then_some(score)))
     }
 }

@@ -7,7 +7,7 @@ use tilebench_search::Cost;
 
 use super::verdict::{Slip, Verdict, corrections};
 use crate::answer::{Answer, Counts, Format, Path, Place, Walk};
-use crate::text::{plural, quote, rows};
+use crate::text::{excerpt, plural, quote, rows};
 
 /// What a course accepts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,9 +65,10 @@ impl Question<'_> {
         let (judgement, lines) = match format.find(&text) {
             Place::Anywhere => (self.weigh(&whole, rules), quoted()),
             Place::Here(answer, lines) => {
-                let mut judgement = self.weigh(&read(answer), rules);
-                // The student was told where one clear answer belongs.
-                if judgement.verdict == Verdict::NeedsReview {
+                let answer = read(answer);
+                let mut judgement = self.weigh(&answer, rules);
+                // The student was told where one clear answer belongs, but not in which words.
+                if judgement.verdict == Verdict::NeedsReview && answer.unknown_move.is_none() {
                     judgement.verdict = Verdict::NoAnswer;
                 }
                 (judgement, quote(lines, &text))
@@ -109,6 +110,12 @@ impl Question<'_> {
         let right = stated.clone().find(|&length| self.is_shortest(length));
         let solvable = self.start.can_reach(self.goal);
         let judgement = if let Some(path) = answer.paths.first() {
+            if let Some(word) = answer.unknown_move.as_ref().filter(|_| solvable) {
+                return review(&format!(
+                    "`{}` stands among its moves, and is none",
+                    excerpt(word, 40)
+                ));
+            }
             match (path.length(self.start), right) {
                 (0, _) if !solvable => return review("an empty path may mean that there is none"),
                 (length, Some(right)) if length != right => disagreement(right, length),

@@ -6,6 +6,14 @@ use tilebench_runner::{Row, Status};
 
 use super::{mark::Mark, verdict::Verdict};
 
+/// The remark on a program that may hold a table of its handout's answers.
+pub const ONLY_VISIBLE: &str = "passes only the boards that it could see";
+
+/// What `passed` of so many `boards` are worth, to four decimals.
+pub fn share(points: f64, passed: f64, boards: f64) -> f64 {
+    (points * passed / boards * 1e4).round() / 1e4
+}
+
 /// A verdict for each board of a dataset. It prints as a table for people.
 pub struct Marks<'a> {
     pub(crate) name: String,
@@ -50,6 +58,20 @@ impl<'a> Marks<'a> {
         self.hidden.iter().any(|label| label == instance.label())
     }
 
+    /// Whether it passes every visible board and no hidden one. Unsolvable boards do not count,
+    /// since a table can call every board that it lacks unsolvable.
+    pub(crate) fn passes_only_visible(&self) -> bool {
+        let results = |hidden: bool| {
+            let solvable = self.each().filter(|(_, mark)| mark.shortest.is_some());
+            let wanted = solvable.filter(|(instance, _)| self.hides(instance) == hidden);
+            wanted.map(|(_, mark)| mark.passed).collect::<Vec<_>>()
+        };
+        let hidden = results(true);
+        let visible = results(false);
+        let passes_visible = visible.contains(&true) && !visible.contains(&false);
+        passes_visible && hidden.contains(&false) && !hidden.contains(&true)
+    }
+
     /// `2 illegal; 1 stops-short`
     pub(crate) fn faults(&self) -> String {
         let failed = self.marks.iter().filter(|mark| !mark.passed);
@@ -60,9 +82,9 @@ impl<'a> Marks<'a> {
         faults.collect::<Vec<_>>().join("; ")
     }
 
-    /// What this many passed boards are worth, to four decimals.
+    /// What this many passed boards are worth.
     pub(crate) fn score(&self, boards: usize) -> f64 {
-        (self.points * boards as f64 / self.marks.len() as f64 * 1e4).round() / 1e4
+        share(self.points, boards as f64, self.marks.len() as f64)
     }
 
     pub(crate) fn each(&self) -> impl Iterator<Item = (&Instance, &Mark)> {
@@ -95,6 +117,12 @@ impl<'a> Marks<'a> {
         ]);
         for (instance, mark) in self.each() {
             let Mark { verdict, length, counts, .. } = *mark;
+            // A hidden board's figures would tell its length, or whatever the program put in them.
+            let shown = |figure: Option<u64>| figure.filter(|_| !self.hides(instance));
+            let message = match self.hides(instance) {
+                true => format!("{} (hidden)", verdict.code().replace('-', " ")),
+                false => verdict.to_string(),
+            };
             let failure = if mark.needs_review() { "review" } else { "FAIL" };
             let cells: [Cell; 15] = [
                 self.name.as_str().into(),
@@ -104,11 +132,11 @@ impl<'a> Marks<'a> {
                 self.score(mark.passed.into()).into(),
                 self.score(1).into(),
                 verdict.code().into(),
-                verdict.to_string().into(),
-                length.into(),
-                mark.shortest.filter(|_| !self.hides(instance)).into(),
-                counts.expansions().into(),
-                counts.generated.into(),
+                message.into(),
+                shown(length).into(),
+                shown(mark.shortest.map(u64::from)).into(),
+                shown(counts.expansions()).into(),
+                shown(counts.generated).into(),
                 mark.wall.map(|wall| wall.as_secs_f64()).into(),
                 mark.remarks().join("; ").into(),
                 mark.read.join("\n").into(),

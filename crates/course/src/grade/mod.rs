@@ -4,7 +4,7 @@ mod answers;
 mod feedback;
 #[cfg(test)]
 mod format_tests;
-mod gradebook;
+pub(crate) mod gradebook;
 mod judge;
 mod mark;
 mod marks;
@@ -22,7 +22,7 @@ use tilebench_solvers::Solver;
 
 use self::judge::{Judgement, Question};
 pub use self::{answers::Answers, judge::Rules, marks::Marks};
-pub(crate) use self::{gradebook::Gradebook, mark::Mark, verdict::Verdict};
+pub(crate) use self::{mark::Mark, marks::ONLY_VISIBLE, verdict::Verdict};
 use crate::answer::Format;
 use crate::context::Prover;
 use crate::explain::Bounds;

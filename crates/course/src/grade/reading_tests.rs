@@ -134,3 +134,27 @@ fn answers_go_to_the_boards_that_they_name() {
     let unknown = verdicts("1,rdrd\n7,r\n2,unsolvable").unwrap_err();
     assert!(unknown.to_string().contains("line 2: the dataset has no board `7`"));
 }
+
+#[test]
+fn an_unknown_word_among_the_moves_needs_review() {
+    let start = "1 2 3 4 0 5 7 8 6";
+    for text in [
+        "RIGHT\nBOTTOM",
+        "RIGHT BOTTOM",
+        "Path: ['Right', 'Bottom']",
+        "right -> bottom",
+        "R B",
+        "R\nB",
+        "Step 1: move right\nStep 2: move bottom",
+        "Rechts, Down",
+        "Rechts\nDown",
+    ] {
+        assert_eq!(verdict(start, Some(2), text), Verdict::NeedsReview, "{text}");
+    }
+    let read = judge_with(start, Some(2), "RIGHT\nBOTTOM", Rules::default()).read;
+    assert_eq!(read, ["   1 | RIGHT", "   2 | BOTTOM"]);
+    assert_eq!(verdict(start, Some(2), "RIGHT\nDOWN\nDone"), Verdict::Optimal);
+    for text in ["Searching\nPath: right\nDone", "Searching\nru", "right\nExpanded: 4"] {
+        assert_eq!(verdict(start, Some(2), text), Verdict::StopsShort, "{text}");
+    }
+}
