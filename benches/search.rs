@@ -8,8 +8,8 @@ use baselines::library::Library;
 use baselines::plain::Plain;
 use criterion::{Criterion, criterion_group, criterion_main};
 use tilebench::puzzle::Board;
+use tilebench::puzzle::DistanceTable;
 use tilebench::solvers::TableStore;
-use tilebench_bfs::DistanceTable;
 use workloads::{Workload, length, solve};
 
 type Baseline<'a> = (&'a str, &'a mut dyn FnMut(&Board) -> u32);

@@ -63,5 +63,5 @@ done
 
 by-path/bin/tilebench generate --count 10 --seed 1 -o ten.txt
 by-user/bin/own_heuristic run ten.txt --solver astar:out-of-line,astar -o h.csv 2>/dev/null | grep out-of-line
-by-user/bin/own_algorithm run ten.txt --solver beam,astar -o a.csv 2>/dev/null | grep Beam
+by-user/bin/own_search run ten.txt --solver awastar,astar -o a.csv 2>/dev/null | grep AWA
 echo "ok: a user's own heuristic and algorithm"

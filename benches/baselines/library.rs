@@ -4,7 +4,7 @@
 use std::hash::{Hash, Hasher};
 
 use pathfinding::directed::{astar, bfs, idastar};
-use tilebench_puzzle::{Board, Move};
+use tilebench::puzzle::{Board, Move};
 
 #[derive(Clone, Copy, Default, Eq)]
 struct Node {

@@ -3,7 +3,7 @@
 //! An array for the board, a table of distance changes, moves made in place in the order `ulrd`,
 //! and only the undo move pruned.
 
-use tilebench_puzzle::{Board, Move};
+use tilebench::puzzle::{Board, Move};
 
 pub struct Plain {
     /// By tile, the cell that it leaves and the cell that it enters.

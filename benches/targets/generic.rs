@@ -3,10 +3,10 @@
 use tilebench::core::{
     Domain, Estimate, Found, Frontier, Meter, Node, Options, Rules, Search, Task, Weight,
 };
-use tilebench::solvers::{AlgorithmEntry, Prepared, Registry, TableStore};
+use tilebench::solvers::{AlgorithmEntry, Registry, TableStore};
 
 use crate::baselines::plain::Plain;
-use crate::workloads::{Workload, length, solve};
+use crate::workloads::{Aimed, Workload, length, solve};
 use crate::{row, timed};
 
 /// A* as a user would write it, on the public parts alone.
@@ -50,7 +50,7 @@ const SHARES: [(&str, f64); 10] = [
 ];
 
 /// Each solver's expansions a second, and then plain IDA*'s. They take turns on each board.
-fn rates(work: &Workload, solvers: &[Prepared]) -> (Vec<f64>, f64) {
+fn rates(work: &Workload, solvers: &[Aimed]) -> (Vec<f64>, f64) {
     let (mut plain, mut theirs, mut ours) =
         (Plain::new(&work.goal), 0.0, vec![(0, 0.0); solvers.len()]);
     for board in &work.boards {
@@ -80,7 +80,7 @@ pub fn generic() {
     registry.add_algorithm(AlgorithmEntry::generic("outside", Outside));
     let prepare = |name: &str| {
         let solver = registry.solver(name).expect("the solver exists").on_simple_engine();
-        solver.prepare(&work.goal, &store).expect("the solver serves 4x4")
+        work.aim(&solver, &store)
     };
     let (ours, plain) = rates(&work, &SHARES.map(|(name, _)| prepare(name)));
     for ((name, target), ours) in SHARES.into_iter().zip(ours) {

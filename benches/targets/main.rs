@@ -19,10 +19,10 @@ use std::time::Instant;
 use baselines::library::Library;
 use baselines::plain::Plain;
 use program::Program;
+use tilebench::core::Control;
 use tilebench::puzzle::Board;
-use tilebench::search::Control;
+use tilebench::puzzle::DistanceTable;
 use tilebench::solvers::TableStore;
-use tilebench_bfs::DistanceTable;
 use workloads::{Workload, length, solve};
 
 fn main() {
@@ -202,7 +202,7 @@ fn korf() {
         );
         let on_path = timed(&mut by_path, || solve(&path, board));
         let on_two = on_threads(2, || timed(&mut shared, || path.solve(board, &parallel)));
-        assert_eq!((length(&on_path), on_two.path()), (optimal, on_path.path()));
+        assert_eq!((length(&on_path), &on_two.solution), (optimal, &on_path.solution));
         assert_eq!(on_two.counters.generated, on_path.counters.generated);
     }
 

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use tilebench::core::Control;
 use tilebench::puzzle::{Goal, Size};
-use tilebench::search::Control;
-use tilebench::solvers::{Prepared, TableStore};
+use tilebench::solvers::TableStore;
 
 use crate::baselines::plain::Plain;
 use crate::program::Program;
-use crate::workloads::{Workload, length, solve};
+use crate::workloads::{Aimed, Workload, length, solve};
 use crate::{faster, on_threads, row, timed, under};
 
 /// The six that took Korf and Felner the fewest nodes, and their published lengths.
@@ -76,7 +76,7 @@ pub fn patterns() {
     under("Its peak memory", build_memory, 6144.0, "MiB");
 }
 
-fn total_length(solver: &Prepared, work: &Workload) -> u32 {
+fn total_length(solver: &Aimed, work: &Workload) -> u32 {
     work.boards.iter().map(|board| length(&solve(solver, board))).sum()
 }
 

@@ -1,6 +1,6 @@
 //! The bounded searches against weighted A*, and the beams against plain IDA*, for each expansion.
 
-use tilebench::search::Control;
+use tilebench::core::Control;
 use tilebench::solvers::TableStore;
 
 use crate::baselines::plain::Plain;

@@ -1,9 +1,9 @@
 //! The boards that the benchmarks solve.
 
+use tilebench::core::Control;
 use tilebench::dataset::{ReadOptions, read_bytes};
 use tilebench::puzzle::{Board, DenseIndex, Goal, Size};
-use tilebench::search::{Control, Outcome};
-use tilebench::solvers::{Prepared, Registry, TableStore};
+use tilebench::solvers::{Answer, Case, CostModel, Prepared, Registry, Solver, TableStore};
 
 pub struct Workload {
     pub goal: Board,
@@ -36,16 +36,33 @@ impl Workload {
         Self::korf([2, 5, 9, 12, 13, 16, 19, 23])
     }
 
-    pub fn prepare(&self, solver: &str, store: &TableStore) -> Prepared {
-        let solver = Registry::builtin().solver(solver).expect("the solver exists");
-        solver.prepare(&self.goal, store).expect("the solver serves this size")
+    pub fn prepare(&self, solver: &str, store: &TableStore) -> Aimed {
+        self.aim(&Registry::builtin().solver(solver).expect("the solver exists"), store)
+    }
+
+    pub fn aim(&self, solver: &Solver, store: &TableStore) -> Aimed {
+        let prepared =
+            solver.prepare_for(&Case::tiles(&self.goal, &self.goal, CostModel::Unit), store);
+        Aimed { prepared: prepared.expect("the solver serves this size"), goal: self.goal.clone() }
     }
 }
 
-pub fn solve(solver: &Prepared, board: &Board) -> Outcome {
+/// A solver that is ready for a workload's boards.
+pub struct Aimed {
+    prepared: Prepared,
+    goal: Board,
+}
+
+impl Aimed {
+    pub fn solve(&self, board: &Board, control: &Control<'_>) -> Answer {
+        self.prepared.answer(&Case::tiles(board, &self.goal, CostModel::Unit), control)
+    }
+}
+
+pub fn solve(solver: &Aimed, board: &Board) -> Answer {
     solver.solve(board, &Control::default())
 }
 
-pub fn length(outcome: &Outcome) -> u32 {
-    outcome.path().expect("the board is solvable").len() as u32
+pub fn length(answer: &Answer) -> u32 {
+    answer.length().expect("the board is solvable")
 }

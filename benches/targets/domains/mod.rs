@@ -4,7 +4,7 @@ mod field;
 mod library_grid;
 mod plain_pancakes;
 
-use tilebench::search::Control;
+use tilebench::core::Control;
 use tilebench::solvers::{Answer, Case, Registry, Source, TableStore};
 
 use crate::{faster, timed};
@@ -47,7 +47,7 @@ fn grid(registry: &Registry) {
 
 fn pancakes(registry: &Registry) {
     let entry = registry.domain("pancake").expect("it is built in");
-    let text = entry.generate("16", 20_000, 1).and_then(Result::ok).expect("the size is allowed");
+    let text = entry.generate(Some("16"), 20_000, 1).expect("the size is allowed");
     let cases = entry.read(&Source::new("stacks", &text)).expect("it was just made");
     let (mut plain, mut ours, mut theirs) = (PlainPancakes::default(), 0.0, 0.0);
     for item in &cases.items {

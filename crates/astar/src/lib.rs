@@ -7,31 +7,22 @@
 //!
 //! ```
 //! use tilebench_astar::{Options, astar};
-//! use tilebench_core::{Control, Domain, Task, Zero, measure};
+//! use tilebench_core::{Control, measure};
+//! use tilebench_heuristics::manhattan;
+//! use tilebench_puzzle::{Board, Goal, Guide, Packed64, Problem, State, Tiles};
 //!
-//! /// From 1 to 100, by adding 1 or by doubling.
-//! struct Hundred;
+//! let board: Board = "7 2 4 5 0 6 8 3 1".parse()?;
+//! let goal = Goal::Last.board(board.size())?;
+//! let problem = Problem::new(&goal, Default::default(), Default::default());
+//! let tiles = Tiles::new(&problem);
+//! let start = Packed64::pack(&board);
+//! let heuristic = manhattan(&goal);
 //!
-//! impl Domain for Hundred {
-//!     type State = u32;
-//!     type Action = u32;
-//!     type Cost = u32;
-//!
-//!     fn actions(&self, &number: &u32, _: Option<u32>) -> impl Iterator<Item = u32> {
-//!         [number + 1, number * 2].into_iter().filter(|&next| next <= 100)
-//!     }
-//!     fn apply(&self, _: &u32, next: u32) -> (u32, u32) {
-//!         (next, 1)
-//!     }
-//!     fn is_goal(&self, &number: &u32) -> bool {
-//!         number == 100
-//!     }
-//! }
-//!
-//! let measured = measure(&Hundred, &Control::default(), None, |meter| {
-//!     astar(Task::new(&Hundred, &1, &Zero), Options::default(), meter)
+//! let measured = measure(&tiles, &Control::default(), None, |meter| {
+//!     astar(tiles.task(&start, &Guide(&heuristic)), Options::default(), meter)
 //! });
-//! assert_eq!(measured.found, Ok(Some(vec![2, 3, 6, 12, 24, 25, 50, 100])));
+//! assert_eq!(measured.found.unwrap().unwrap().len(), 20);
+//! # Ok::<(), tilebench_puzzle::Error>(())
 //! ```
 
 use tilebench_core::{Domain, Estimate, Found, Frontier, GoalTest, Meter, Node, Task};
@@ -69,12 +60,8 @@ pub fn astar<D: Domain>(
 mod batch;
 mod named;
 mod options;
-#[cfg(feature = "tiles")]
-mod tiles;
 
 pub use batch::batched;
 pub use named::{AStar, Greedy, Ucs};
 pub use options::{Options, Order};
 pub use tilebench_core::{Duplicates, Ties};
-#[cfg(feature = "tiles")]
-pub use tiles::search;

@@ -1,8 +1,26 @@
-//! Breadth-first search, its depth-first twin, and whole state spaces of tiles.
+//! Breadth-first search, its depth-first twin, and the [`sweep`] of a whole space.
 //!
 //! BFS expands states in order of their distance in moves from the start, so the first path that it
 //! finds has the fewest moves. That is a cheapest one only if every move costs the same. It
 //! remembers every state that it reaches.
+//!
+//! ```
+//! use tilebench_bfs::{Options, bfs};
+//! use tilebench_core::{Control, Zero, measure};
+//! use tilebench_puzzle::{Board, Goal, Packed64, Problem, State, Tiles};
+//!
+//! let board: Board = "7 2 4 5 0 6 8 3 1".parse()?;
+//! let goal = Goal::Last.board(board.size())?;
+//! let problem = Problem::new(&goal, Default::default(), Default::default());
+//! let tiles = Tiles::new(&problem);
+//! let start = Packed64::pack(&board);
+//!
+//! let measured = measure(&tiles, &Control::default(), None, |meter| {
+//!     bfs(tiles.task(&start, &Zero), Options::default(), meter)
+//! });
+//! assert_eq!(measured.found.unwrap().unwrap().len(), 20);
+//! # Ok::<(), tilebench_puzzle::Error>(())
+//! ```
 
 use tilebench_core::{Domain, Fate, Found, GoalTest, Meter, Table, Task, Zero};
 
@@ -38,20 +56,10 @@ pub fn bfs<D: Domain>(
 
 mod named;
 mod options;
-#[cfg(feature = "tiles")]
-mod rows;
-#[cfg(feature = "tiles")]
-mod tiles;
+mod sweep;
 mod waiting;
-#[cfg(feature = "tiles")]
-mod whole_space;
 
 pub use named::Blind;
 pub use options::Options;
+pub use sweep::{Layers, sweep};
 use waiting::Waiting;
-#[cfg(feature = "tiles")]
-pub use {
-    rows::rows,
-    tiles::search,
-    whole_space::{Census, DistanceTable, SpaceError},
-};

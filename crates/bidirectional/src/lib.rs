@@ -6,6 +6,27 @@
 //! that no cheaper path is left.
 //!
 //! Each takes two tasks: the forward one, and one from the goal with every action reversed.
+//!
+//! ```
+//! use tilebench_bidirectional::bidirectional_bfs;
+//! use tilebench_core::{Control, Zero, measure};
+//! use tilebench_puzzle::{Board, Goal, Packed64, Problem, State, Tiles};
+//!
+//! let board: Board = "7 2 4 5 0 6 8 3 1".parse()?;
+//! let goal = Goal::Last.board(board.size())?;
+//! let problem = Problem::new(&goal, Default::default(), Default::default());
+//! let tiles = Tiles::new(&problem);
+//! let start = Packed64::pack(&board);
+//! let reversed = tiles.aimed_at(start);
+//!
+//! let measured = measure(&tiles, &Control::default(), None, |meter| {
+//!     let forward = tiles.task(&start, &Zero);
+//!     let backward = reversed.task(tiles.goal(), &Zero);
+//!     bidirectional_bfs([forward, backward], meter)
+//! });
+//! assert_eq!(measured.found.unwrap().unwrap().len(), 20);
+//! # Ok::<(), tilebench_puzzle::Error>(())
+//! ```
 
 use tilebench_core::{Domain, Fate, Found, Meter, Side, Task, Zero};
 
@@ -56,8 +77,6 @@ mod layers;
 mod mm;
 mod named;
 mod nbs;
-#[cfg(feature = "tiles")]
-mod tiles;
 mod turn;
 
 pub use bae::Bae;
@@ -65,5 +84,3 @@ use layers::Layers;
 pub use mm::Mm;
 pub use named::BiBfs;
 pub use nbs::Nbs;
-#[cfg(feature = "tiles")]
-pub use tiles::{bae, bibfs, mm, nbs};

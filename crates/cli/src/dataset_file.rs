@@ -1,13 +1,11 @@
 //! Where `generate` and `inspect` write a dataset.
 
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use tilebench_dataset::{Dataset, printable};
-use tilebench_files::Draft;
+use tilebench_dataset::Dataset;
 
-use crate::failure::{bad_input, note};
+use crate::failure::bad_input;
+use crate::outputs;
 
 /// The flags of a command that writes a dataset.
 #[derive(clap::Args)]
@@ -47,20 +45,11 @@ impl DatasetFile {
     /// Refuses, before any work is done, a file that cannot or must not be written.
     pub fn check(&self, input: Option<&Path>) -> anyhow::Result<()> {
         let Some(path) = self.path() else { return Ok(()) };
-        let refuse = |reason: &str| Err(bad_input(format!("{}: {reason}", shown(path))));
-        crate::outputs::spare_inputs(path, input)?;
-        if path.is_dir() {
-            refuse("this is a folder; name a file in it")
-        } else if self.has_extension(&["json", "jsonl", "ndjson", "xlsx", "tsv"]) {
-            refuse("datasets are written as text or CSV; end the name in .txt or .csv")
-        } else if path.is_file() && !self.overwrite {
-            refuse("the file exists; add --overwrite to replace it")
-        } else if path.exists() && !path.is_file() {
-            // Opening a pipe now would end its reader's wait.
-            Ok(())
-        } else {
-            Draft::new(path).map(drop).or_else(|why| refuse(&format!("cannot write here: {why}")))
+        if self.has_extension(&["json", "jsonl", "ndjson", "xlsx", "tsv"]) {
+            let reason = "datasets are written as text or CSV; end the name in .txt or .csv";
+            return Err(bad_input(tilebench_files::FileError::new(path, reason)));
         }
+        outputs::check(path, self.overwrite, input)
     }
 
     /// Writes the dataset. A file appears whole or not at all.
@@ -70,8 +59,8 @@ impl DatasetFile {
         } else {
             Form::Text
         });
-        self.fill(&dataset.describe(), |out| match form {
-            Form::Text => dataset.write_text(BufWriter::new(out), comments),
+        outputs::send(self.path(), &format!(": {}", dataset.describe()), |out| match form {
+            Form::Text => dataset.write_text(out, comments),
             Form::Csv => dataset.write_csv(out),
         })
     }
@@ -81,22 +70,8 @@ impl DatasetFile {
         if self.format == Some(Form::Csv) {
             return Err(bad_input("--format csv is for boards"));
         }
-        self.fill(description, |out| out.write_all(text.as_bytes()))
+        outputs::send(self.path(), &format!(": {description}"), |out| {
+            out.write_all(text.as_bytes())
+        })
     }
-
-    fn fill(
-        &self,
-        description: &str,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> anyhow::Result<()> {
-        let Some(path) = self.path() else { return Ok(write(&mut io::stdout().lock())?) };
-        let written = tilebench_files::write_with(path, write);
-        written.with_context(|| format!("cannot write {}", shown(path)))?;
-        note!("Wrote {}: {description}", shown(path));
-        Ok(())
-    }
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
 }

@@ -45,7 +45,7 @@ pub enum Reply {
     Checked {
         /// Its report.
         text: String,
-        /// Whether no board was overestimated.
+        /// Whether no state was overestimated.
         admissible: bool,
     },
     /// The host asked it to stop.

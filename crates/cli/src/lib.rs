@@ -24,7 +24,7 @@ mod hosting;
 mod input;
 mod limits;
 mod outputs;
-mod results;
+mod results_file;
 mod signals;
 mod suites;
 mod tables;
@@ -36,10 +36,16 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use failure::note;
 use tilebench_solvers::Registry;
 pub use {
-    tilebench_core as core, tilebench_dataset as dataset, tilebench_heuristics as heuristics,
-    tilebench_lab as lab, tilebench_puzzle as puzzle, tilebench_report as report,
-    tilebench_runner as runner, tilebench_search as search, tilebench_solvers as solvers,
+    tilebench_core as core, tilebench_dataset as dataset, tilebench_domains as domains,
+    tilebench_heuristics as heuristics, tilebench_lab as lab, tilebench_puzzle as puzzle,
+    tilebench_report as report, tilebench_results as results, tilebench_runner as runner,
+    tilebench_solvers as solvers,
 };
+
+/// What a heuristic of tiles implements.
+pub mod search {
+    pub use tilebench_puzzle::{Cost, Heuristic, Slide};
+}
 
 /// Compare search algorithms on sliding tiles, pancakes, grid maps and graphs
 #[derive(Parser)]
@@ -60,7 +66,10 @@ struct Cli {
 /// The arguments, with the registry's names in the long help of every `--solver`.
 fn command(registry: &Registry) -> clap::Command {
     let algorithms: Vec<&str> = registry.algorithms().iter().map(|entry| entry.name()).collect();
-    let heuristics: Vec<&str> = registry.heuristics().iter().map(|entry| entry.name()).collect();
+    let mut heuristics: Vec<&str> =
+        registry.heuristics().iter().map(|entry| entry.name()).collect();
+    let mut seen = std::collections::HashSet::new();
+    heuristics.retain(|name| seen.insert(*name));
     let names = format!(
         "A solver is ALGORITHM[:HEURISTIC][:KEY=VALUE]...; `tilebench list` has the options.\n\
          Algorithms: {}\nHeuristics: {}",

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use tilebench_runner::{
-    default_memory_limit, default_threads, parse_bytes, parse_count, parse_duration,
-};
-use tilebench_search::Limits;
+use tilebench_core::Limits;
+use tilebench_files::units::{parse_bytes, parse_count, parse_duration};
+use tilebench_runner::{default_memory_limit, default_threads};
 
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
 pub struct LimitArgs {

@@ -16,7 +16,7 @@ pub fn catalog(registry: &Registry) -> Catalog<'_> {
 /// Prints each of the readers' warnings once.
 pub fn warn(workloads: &[Workload]) {
     let mut seen = HashSet::new();
-    let warnings = workloads.iter().flat_map(Workload::warnings);
+    let warnings = workloads.iter().flat_map(|workload| workload.warnings());
     warnings.filter(|warning| seen.insert(*warning)).for_each(|text| note!("warning: {text}"));
 }
 

@@ -3,7 +3,8 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tilebench_runner::{available_memory, format_bytes};
+use tilebench_files::units::format_bytes;
+use tilebench_runner::available_memory;
 use tilebench_solvers::{Notice, TableStore};
 
 use crate::note;

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use tilebench_bfs::DistanceTable;
+use tilebench_puzzle::DistanceTable;
 use tilebench_puzzle::{Board, Move};
 
 use crate::course::column;
@@ -84,7 +84,7 @@ fn a_crowded_class_all_differ_and_a_newcomer_changes_nobody() {
     assert!(after.starts_with(&before));
     assert_eq!(column(&after, "board").into_iter().step_by(2).collect::<HashSet<_>>().len(), 15);
     assert!(
-        assign(&sandbox, &class(17), &["--length", "4"])
+        assign(&Sandbox::new(), &class(17), &["--length", "4"])
             .expect_code(2)
             .stderr
             .contains("too few boards")

@@ -1,5 +1,7 @@
 //! `generate`, and the built-in datasets that it made.
 
+use tilebench_solvers::{Case, CostModel, TableStore};
+
 use crate::support::Sandbox;
 
 fn boards(text: &str) -> Vec<&str> {
@@ -26,9 +28,10 @@ fn lengths_past_the_table_are_proven_by_another_solver() {
     let text = run(&sandbox, "generate --size 6x6 --length 18,19 --count 3").expect_code(0).stdout;
     let goal = tilebench_puzzle::Goal::Last.board("6x6".parse().unwrap()).unwrap();
     let solver = tilebench_solvers::Registry::builtin().solver("astar:manhattan").unwrap();
-    let solver = solver.prepare(&goal, &tilebench_solvers::TableStore::in_memory()).unwrap();
     let length = |board: &str| {
-        solver.solve(&board.parse().unwrap(), &Default::default()).path().unwrap().len()
+        let case = Case::tiles(&board.parse().unwrap(), &goal, CostModel::Unit);
+        let solver = solver.prepare_for(&case, &TableStore::in_memory()).unwrap();
+        solver.answer(&case, &Default::default()).length().unwrap()
     };
     assert_eq!(boards(&text).into_iter().map(length).collect::<Vec<_>>(), [18, 18, 18, 19, 19, 19]);
 }

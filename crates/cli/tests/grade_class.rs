@@ -71,7 +71,8 @@ fn a_second_run_marks_only_what_changed_and_applies_the_reviews() {
     let reviews = sandbox.read("out/review.csv");
     let passed = reviews.replace(",1,,", ",1,Pass,").replace(",2,,", ",2,pass,");
     sandbox.write("out/review.csv", passed.replace(",3,,", ",3,fail,").replace(",4,,", ",4,fail,"));
-    let book = sandbox.read("out/grades.csv").replace(',', ";").replace('\n', ";Zoë\r\n");
+    let with_semicolons = |line: &str| format!("\"{}\";Zoë\r\n", line.replace(',', "\";\""));
+    let book: String = sandbox.read("out/grades.csv").lines().map(with_semicolons).collect();
     sandbox.write("out/grades.csv", book.chars().map(|letter| letter as u8).collect::<Vec<_>>());
     sandbox.write("in/Two.py", astar());
     assert!(sandbox.run(&GRADE).expect_code(0).stdout.contains("not run again: 1."));

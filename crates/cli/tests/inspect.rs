@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tilebench_puzzle::Board;
-use tilebench_solvers::{Registry, TableStore};
+use tilebench_solvers::{Case, CostModel, Registry, TableStore};
 
 use crate::support::Sandbox;
 
@@ -66,11 +66,10 @@ fn every_sample_gives_its_expected_result() {
             csv::Reader::from_reader(csv.as_bytes()).records().map(Result::unwrap).collect();
         let length = |row: &csv::StringRecord| {
             let board = |column: usize| Board::parse(&row[column], row[1].parse().ok()).unwrap();
-            let outcome = solver
-                .prepare(&board(3), &TableStore::in_memory())
-                .unwrap()
-                .solve(&board(2), &Default::default());
-            outcome.path().map_or("unsolvable".to_owned(), |path| path.len().to_string())
+            let case = Case::tiles(&board(2), &board(3), CostModel::Unit);
+            let solver = solver.prepare_for(&case, &TableStore::in_memory()).unwrap();
+            let length = solver.answer(&case, &Default::default()).length();
+            length.map_or("unsolvable".to_owned(), |length| length.to_string())
         };
         let mut quiet = true;
         for part in expected.split("; ") {

@@ -5,6 +5,7 @@ mod catalogue;
 mod check_heuristic;
 mod course;
 mod docs;
+mod every_domain;
 mod explain;
 mod generate;
 mod grade;

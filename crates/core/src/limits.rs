@@ -1,6 +1,6 @@
 //! What a search may use, and what stops it.
 
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 /// What one search may use. The default is no limit.
@@ -28,10 +28,18 @@ pub struct Control<'a> {
     /// Makes a best-first search look each child up as it is made. That is slower, but it then holds
     /// no duplicates, so its peaks are those of the textbook's.
     pub exact_peaks: bool,
-    /// Told each time the proven lower bound rises, with its whole part.
-    pub on_bound: Option<&'a (dyn Fn(u32) + Sync)>,
-    /// Set to the nodes expanded so far, just before `on_bound` is told.
-    pub expanded: Option<&'a AtomicU64>,
+    /// Told each time the proven lower bound rises, and now and then in between.
+    pub on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+}
+
+/// How far a running search has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// No path costs less than this.
+    pub bound: f64,
+    /// The nodes expanded so far.
+    pub expanded: u64,
 }
 
 impl From<Limits> for Control<'_> {

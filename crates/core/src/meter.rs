@@ -1,12 +1,12 @@
 //! Runs a search: counts its work, stops it at its limits, and tells its watcher.
 
 use std::ops::{Deref, DerefMut};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::tally::CLOCK_INTERVAL;
 use crate::{
-    Budget, Control, Counters, Domain, Event, Fate, Node, PathCost, Score, Side, Sighting, Stop,
-    Tally,
+    Budget, Control, Domain, Event, Fate, Improvement, Measured, Node, PathCost, Score, Side,
+    Sighting, Stop, Tally,
 };
 
 /// How a search ends: with the actions of a path, with `None` if there is no path, or cut short.
@@ -17,52 +17,20 @@ pub type Found<D> = Result<Option<Vec<<D as Domain>::Action>>, Stop>;
 /// Whoever is told each step of a search.
 pub type Watcher<'w, D> = dyn FnMut(Event<'_, D>) + 'w;
 
-/// A path that an anytime search handed in.
-#[non_exhaustive]
-pub struct Improvement<D: Domain> {
-    /// Its actions.
-    pub path: Vec<D::Action>,
-    /// The most that the search says it costs.
-    pub cost: D::Cost,
-    /// The nodes expanded by then.
-    pub expanded: u64,
-    /// The time taken by then.
-    pub elapsed: Duration,
-}
-
-/// How a search ended, and what it took.
-#[non_exhaustive]
-pub struct Measured<D: Domain> {
-    /// The path, or why there is none.
-    pub found: Found<D>,
-    /// Each path that was handed in on the way, the best last.
-    pub improvements: Vec<Improvement<D>>,
-    /// The least cost that it proved, if the estimate is as good as the algorithm needs.
-    pub bound: D::Cost,
-    /// The estimate of the start, for a search that has one.
-    pub h0: Option<D::Cost>,
-    /// The work done.
-    pub counters: Counters,
-    /// The algorithm's own counters that are not 0.
-    pub counted: Vec<(&'static str, u64)>,
-}
-
 /// Runs `search` under `control`, and reports how it went.
 pub fn measure<D: Domain>(
     domain: &D,
     control: &Control<'_>,
     watcher: Option<&mut Watcher<'_, D>>,
     search: impl FnOnce(&mut Meter<'_, D>) -> Found<D>,
-) -> Measured<D> {
+) -> Measured<D::Action> {
     let budget = Budget::new(control);
     let watcher = watcher.map(|watcher| watcher as &mut Watcher<'_, D>);
     let mut meter = Meter::new(domain, Tally::new(&budget, control), watcher);
     let found = search(&mut meter);
-    let (counters, (bound, h0)) = (meter.counters(), meter.bounds());
-    let Meter { improvements, counted, .. } = meter;
+    let Meter { tally, improvements, counted, .. } = meter;
     let found = found.map(|path| path.or_else(|| Some(improvements.last()?.path.clone())));
-    let (bound, h0) = (PathCost::from_ticks(bound), h0.map(PathCost::from_ticks));
-    Measured { found, improvements, bound, h0, counters, counted }
+    Measured { improvements, counted, ..tally.measured(found) }
 }
 
 /// Counts one search's work, stops it at its limits, and tells its watcher.
@@ -71,32 +39,33 @@ pub fn measure<D: Domain>(
 pub struct Meter<'a, D: Domain> {
     tally: Tally<'a>,
     watcher: Option<&'a mut Watcher<'a, D>>,
-    domain: &'a D,
     started: Instant,
-    improvements: Vec<Improvement<D>>,
+    improvements: Vec<Improvement<D::Action>>,
     counted: Vec<(&'static str, u64)>,
 }
 
 impl<'a, D: Domain> Meter<'a, D> {
     /// A meter that goes on from `tally`. [`measure`] makes one for a whole search.
-    pub fn new(
-        domain: &'a D,
-        mut tally: Tally<'a>,
-        watcher: Option<&'a mut Watcher<'a, D>>,
-    ) -> Self {
+    pub fn new(domain: &D, mut tally: Tally<'a>, watcher: Option<&'a mut Watcher<'a, D>>) -> Self {
         if watcher.is_some() {
             tally.check_next();
         }
-        let (improvements, counted) = (Vec::new(), Vec::new());
-        Self { tally, watcher, domain, started: Instant::now(), improvements, counted }
+        tally.ticks_in_one = D::Cost::TICKS as f64;
+        tally.unit = domain.unit();
+        Self {
+            tally,
+            watcher,
+            started: Instant::now(),
+            improvements: Vec::new(),
+            counted: Vec::new(),
+        }
     }
 
     /// Counts a root. The estimate of a forward one is the first lower bound.
     pub fn start(&mut self, root: &Node<D>, score: impl Into<Score>) -> Result<(), Stop> {
         let score = score.into();
         if score.side == Side::Forward && score.f.is_some() {
-            self.tally.set_h0(root.h.ticks());
-            self.prove(root.h);
+            self.tally.start_at(root.h.ticks());
         }
         self.generate_checked(None, root.clone(), score, Fate::Kept)
     }
@@ -129,7 +98,7 @@ impl<'a, D: Domain> Meter<'a, D> {
     /// Notes that no path costs less than `cost`.
     #[inline(always)]
     pub fn prove(&mut self, cost: D::Cost) {
-        self.tally.prove_ticks(cost.ticks(), || D::Cost::TICKS as f64 / self.domain.unit());
+        self.tally.prove_ticks(cost.ticks());
     }
 
     /// Counts a pass of an iterative search, with this bound.
@@ -141,8 +110,12 @@ impl<'a, D: Domain> Meter<'a, D> {
     /// Hands in a path that costs at most `cost`, and is better than any before. The best one is
     /// kept whatever stops the search.
     pub fn improve(&mut self, path: Vec<D::Action>, cost: D::Cost) {
-        let (expanded, elapsed) = (self.counts().0, self.started.elapsed());
-        self.improvements.push(Improvement { path, cost, expanded, elapsed });
+        self.improvements.push(Improvement {
+            path,
+            cost: self.tally.number(cost.ticks()),
+            expanded: self.counts().0,
+            elapsed: self.started.elapsed(),
+        });
         self.tell(Event::Improved(cost));
     }
 

@@ -54,6 +54,11 @@ pub trait Subject: Domain<State: Send + Sync> + Send + Sync + Sized + 'static {
         0
     }
 
+    /// The same without what only its heuristics use. Results compare if they agree in this.
+    fn fingerprint_of_moves(&self) -> u64 {
+        self.fingerprint()
+    }
+
     /// The instance as someone else's program is given it.
     fn input(&self, start: &Self::State) -> String {
         self.show(start)

@@ -1,9 +1,8 @@
 //! The counts and limits of a search, whatever its domain.
 
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use crate::{Budget, Control, Stop};
+use crate::{Budget, Control, Measured, Progress, Stop};
 
 /// The most generated nodes between two looks at the clock.
 pub(crate) const CLOCK_INTERVAL: u64 = 256;
@@ -46,8 +45,10 @@ pub struct Tally<'a> {
     /// In ticks.
     bound: u64,
     h0: Option<u64>,
-    on_bound: Option<&'a (dyn Fn(u32) + Sync)>,
-    progress: Option<&'a AtomicU64>,
+    /// The ticks in a cost of 1, and what that cost is to the user.
+    pub(crate) ticks_in_one: f64,
+    pub(crate) unit: f64,
+    on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     parallel: bool,
     pub(crate) exact_peaks: bool,
 }
@@ -69,8 +70,9 @@ impl<'a> Tally<'a> {
             peak_stored: 0,
             bound: 0,
             h0: None,
-            on_bound: control.on_bound,
-            progress: control.expanded,
+            ticks_in_one: 1.0,
+            unit: 1.0,
+            on_progress: control.on_progress,
             parallel: control.parallel,
             exact_peaks: control.exact_peaks,
         }
@@ -133,50 +135,58 @@ impl<'a> Tally<'a> {
         self.iterations += 1;
     }
 
-    /// Notes that no path costs less than this many ticks, of which `per_unit` make 1.
+    /// Notes that no path costs less than this many ticks.
     #[inline(always)]
-    pub fn prove_ticks(&mut self, ticks: u64, per_unit: impl FnOnce() -> f64) {
+    pub fn prove_ticks(&mut self, ticks: u64) {
         if ticks > self.bound {
             self.bound = ticks;
-            if self.on_bound.is_some() {
-                self.tell_bound(per_unit());
-            }
+            self.tell_progress();
         }
     }
 
-    #[cold]
-    fn tell_bound(&self, per_unit: f64) {
-        self.progress.inspect(|progress| progress.store(self.expanded, Ordering::Relaxed));
-        self.on_bound.inspect(|tell| tell((self.bound as f64 / per_unit) as u32));
-    }
-
-    /// Notes the estimate of the start, in ticks.
-    pub fn set_h0(&mut self, ticks: u64) {
+    /// Notes the estimate of the start, in ticks. It is the first lower bound.
+    pub fn start_at(&mut self, ticks: u64) {
         self.h0 = Some(ticks);
+        self.prove_ticks(ticks);
     }
 
-    /// The greatest bound proved and the estimate of the start, in ticks.
-    pub fn bounds(&self) -> (u64, Option<u64>) {
-        (self.bound, self.h0)
+    #[cold]
+    fn tell_progress(&self) {
+        if let Some(tell) = self.on_progress {
+            tell(Progress { bound: self.number(self.bound), expanded: self.expanded });
+        }
     }
 
-    /// All that has been counted.
-    pub fn counters(&self) -> Counters {
+    /// A cost in ticks as the number that users see.
+    pub(crate) fn number(&self, ticks: u64) -> f64 {
+        ticks as f64 / self.ticks_in_one * self.unit
+    }
+
+    /// All that has been counted and proved, for a search that ended with `found`.
+    pub fn measured<A>(&self, found: Result<Option<Vec<A>>, Stop>) -> Measured<A> {
         let if_used = |count: u64| Some(count).filter(|&count| count > 0);
-        Counters {
-            expanded: self.expanded,
-            generated: self.generated,
-            iterations: if_used(self.iterations),
-            peak_frontier: if_used(self.peak_frontier as u64),
-            peak_stored: if_used(self.peak_stored as u64),
-            memory_bytes: self.budget.peak(),
+        Measured {
+            bound: self.number(self.bound),
+            h0: self.h0.map(|ticks| self.number(ticks)),
+            counters: Counters {
+                expanded: self.expanded,
+                generated: self.generated,
+                iterations: if_used(self.iterations),
+                peak_frontier: if_used(self.peak_frontier as u64),
+                peak_stored: if_used(self.peak_stored as u64),
+                memory_bytes: self.budget.peak(),
+            },
+            ..Measured::new(found)
         }
     }
 
     /// Takes over the counts and bounds of a copy that has gone on searching.
     pub fn catch_up(&mut self, copy: &Tally<'_>) {
-        (self.expanded, self.generated) = copy.counts();
-        (self.iterations, self.bound, self.h0) = (copy.iterations, copy.bound, copy.h0);
+        self.expanded = copy.expanded;
+        self.generated = copy.generated;
+        self.iterations = copy.iterations;
+        self.bound = copy.bound;
+        self.h0 = copy.h0;
         self.hold(copy.peak_frontier, copy.peak_stored);
     }
 
@@ -212,6 +222,7 @@ impl<'a> Tally<'a> {
         if self.generated < 2 {
             free = 0;
         } else {
+            self.tell_progress();
             let left = self.budget.clock().left()?;
             let (before, earlier) = std::mem::replace(&mut self.last_look, (self.generated, left));
             if let Some(taken) = earlier.zip(left).map(|(then, now)| then.saturating_sub(now)) {

@@ -7,9 +7,10 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use tilebench_files::formula::{escape, unescape};
+use tilebench_files::sheet;
 
 use crate::Error;
-use crate::sheet::{TITLE_LINES, plain, to_csv};
+use crate::sheet::{TITLE_LINES, plain};
 
 pub struct Book {
     rows: Vec<Vec<String>>,
@@ -52,16 +53,8 @@ impl Book {
             let rows = vec![header.iter().map(|heading| escape(heading).into_owned()).collect()];
             return Ok(Self { rows, lines: Vec::new(), header: 0, separator: b',', marked });
         }
-        for separator in *b",;\t|" {
-            let mut reader = csv::ReaderBuilder::new();
-            reader.has_headers(false).flexible(true).delimiter(separator);
-            let mut rows: Vec<Vec<String>> = Vec::new();
-            let mut lines = Vec::new();
-            // With rows of any length allowed, and valid text in memory, no record can fail.
-            for record in reader.from_reader(text.as_bytes()).into_records().flatten() {
-                lines.push(record.position().map_or(0, |position| position.line() as usize));
-                rows.push(record.iter().map(str::to_owned).collect());
-            }
+        for separator in sheet::SEPARATORS {
+            let (lines, rows): (Vec<_>, Vec<_>) = sheet::split(&text, separator).unzip();
             let is_header = |row: &Vec<String>| {
                 needed.iter().all(|heading| row.iter().any(|cell| plain(cell) == plain(heading)))
             };
@@ -148,7 +141,7 @@ impl Book {
         let width = self.width();
         rows[self.header..].iter_mut().for_each(|row| row.resize(width, String::new()));
         let mark = if self.marked { "\u{feff}" } else { "" };
-        [mark.as_bytes(), &to_csv(&rows, self.separator)].concat()
+        [mark.as_bytes(), &sheet::join(&rows, self.separator)].concat()
     }
 }
 

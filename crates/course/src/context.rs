@@ -3,9 +3,8 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tilebench_puzzle::{Board, Move};
-use tilebench_search::{Control, Limits};
-use tilebench_solvers::{Prepared, Registry, Solver, TableStore};
+use tilebench_core::{Control, Limits};
+use tilebench_solvers::{Answer, Case, Prepared, Registry, Solver, TableStore};
 
 use crate::Error;
 
@@ -46,49 +45,61 @@ impl<'a> Context<'a> {
         if self.cancel.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
-    pub(crate) fn prepare(&self, solver: &str, goal: &Board) -> Result<Prepared, Error> {
-        Ok(self.registry.solver(solver)?.prepare(goal, &self.store)?)
+    pub(crate) fn prepare(&self, solver: &str, case: &Case) -> Result<Prepared, Error> {
+        Ok(self.registry.solver(solver)?.prepare_for(case, &self.store)?)
     }
 
-    /// Whether `solver` suits `goal` and needs no large tables for it.
-    pub(crate) fn is_light(&self, solver: &Solver, goal: &Board) -> bool {
-        let bytes =
-            || solver.tables(goal, &self.store).iter().map(|table| table.bytes).sum::<u64>();
-        solver.accepts(goal.size()).is_ok() && bytes() <= LIGHT_TABLES
+    /// Whether `solver` suits `case` and needs no large tables for it.
+    pub(crate) fn is_light(&self, solver: &Solver, case: &Case) -> bool {
+        let bytes = solver.tables(case, &self.store).into_iter().map(|table| table.bytes);
+        solver.for_case(case).is_ok() && bytes.sum::<u64>() <= LIGHT_TABLES
+    }
+
+    /// The solver of this name, if it [is light](Self::is_light).
+    pub(crate) fn prepare_light(&self, solver: &str, case: &Case) -> Option<Prepared> {
+        let solver = self.registry.solver(solver).ok()?;
+        self.is_light(&solver, case).then(|| solver.prepare_for(case, &self.store).ok())?
     }
 }
 
-/// Finds shortest paths to one goal.
+/// Finds the cheapest paths of cases that share their tables.
 pub(crate) struct Prover<'a> {
     context: &'a Context<'a>,
-    pub goal: Board,
     quick: Prepared,
     thorough: OnceLock<Option<Prepared>>,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(context: &'a Context<'a>, goal: &Board) -> Result<Self, Error> {
-        let quick = if goal.size().cells() <= 9 { "table" } else { "idastar:linear-conflict" };
-        let quick = context.prepare(quick, goal)?;
-        Ok(Self { context, goal: goal.clone(), quick, thorough: OnceLock::new() })
-    }
-
-    /// A shortest path, if a moment's search finds one.
-    pub fn quickly(&self, board: &Board) -> Option<Vec<Move>> {
-        self.quick.solve(board, &self.context.control(QUICK_NODES)).path().map(<[Move]>::to_vec)
-    }
-
-    /// A shortest path, if the best solver for the size finds one within the limits.
-    pub fn thoroughly(&self, board: &Board) -> Option<Vec<Move>> {
-        let prepare = || {
-            let solver = self.context.registry.best(self.goal.size());
-            solver.is_optimal().then(|| solver.prepare(&self.goal, &self.context.store).ok())?
+    pub fn new(context: &'a Context<'a>, case: &Case) -> Result<Self, Error> {
+        let best = context.registry.best_for(case);
+        let quick = match context.is_light(&best, case) {
+            true => best.prepare_for(case, &context.store)?,
+            false => context.prepare("idastar:linear-conflict", case)?,
         };
-        if let Some(path) = self.quickly(board) {
-            return Some(path);
-        }
-        self.context.check_cancel().ok()?;
-        let solver = self.thorough.get_or_init(prepare).as_ref()?;
-        solver.solve(board, &self.context.control(u64::MAX)).path().map(<[Move]>::to_vec)
+        Ok(Self { context, quick, thorough: OnceLock::new() })
+    }
+
+    pub fn serves(&self, case: &Case) -> bool {
+        self.quick.serves(case)
+    }
+
+    /// An answer with its [least cost](Answer::least_cost), if a moment's search proves that.
+    pub fn quickly(&self, case: &Case) -> Option<Answer> {
+        self.prove(&self.quick, case, QUICK_NODES)
+    }
+
+    /// The same, if the best solver for the case proves it within the limits.
+    pub fn thoroughly(&self, case: &Case) -> Option<Answer> {
+        let Context { registry, store, .. } = self.context;
+        self.quickly(case).or_else(|| {
+            self.context.check_cancel().ok()?;
+            let prepare = || registry.best_for(case).prepare_for(case, store).ok();
+            self.prove(self.thorough.get_or_init(prepare).as_ref()?, case, u64::MAX)
+        })
+    }
+
+    fn prove(&self, solver: &Prepared, case: &Case, nodes: u64) -> Option<Answer> {
+        let answer = solver.answer(case, &self.context.control(nodes));
+        answer.least_cost().map(|_| answer)
     }
 }

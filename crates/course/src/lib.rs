@@ -1,13 +1,12 @@
-//! Sets and grades sliding-tile assignments, and explains searches.
+//! Sets and grades assignments, tests heuristics, and explains searches.
 //!
 //! | To | Use |
 //! | --- | --- |
 //! | Give each student boards, and make the key | [`Assignment`] |
 //! | Mark a [`Program`] or a file of [`Answers`] | [`Grader`] |
 //! | Mark a whole class, or make an autograder | [`Folder`] |
-//! | Test a heuristic on every board | [`HeuristicCheck`] |
+//! | Test a heuristic on every state | [`HeuristicCheck`] |
 //! | Find the convention behind a node count | [`Explanation`] |
-//! | Watch a search step by step | [`Trace`] |
 //!
 //! This crate has no search of its own. A convention is a solver option, and a mistaken heuristic is
 //! one more entry in a copy of the registry, so every count here is the one that a run would give.
@@ -22,11 +21,10 @@ mod explain;
 mod grade;
 mod heuristic;
 mod mistakes;
-mod notation;
 mod program;
 mod sheet;
+mod space;
 mod text;
-mod trace;
 
 pub use assign::{Assignment, ClassList, Key, Plan, Seed};
 pub use class::{ClassResults, Folder, Runtime, Spec};
@@ -34,7 +32,6 @@ pub use context::Context;
 pub use error::Error;
 pub use explain::Explanation;
 pub use grade::{Answers, Grader, Marks, Rules};
-pub use heuristic::{HeuristicCheck, Subject};
-pub use notation::Notation;
-pub use program::{Allowance, Program};
-pub use trace::Trace;
+pub use heuristic::{Candidate, HeuristicCheck};
+pub use program::Program;
+pub use tilebench_program::{Limits as ProgramLimits, Notation, Program as Command};

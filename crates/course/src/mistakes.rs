@@ -1,7 +1,7 @@
 //! The heuristics that students write by mistake, each as plainly as they would write it.
 
-use tilebench_puzzle::Board;
-use tilebench_search::Cost;
+use tilebench_puzzle::{Board, Cost};
+use tilebench_solvers::{HeuristicEntry, Registry};
 
 pub struct Mistake {
     /// Its name in a registry.
@@ -12,7 +12,16 @@ pub struct Mistake {
     pub cure: &'static str,
     /// Whether it is common enough to be tried against a node count.
     pub common: bool,
-    pub estimate: fn(&Board, &Board) -> Cost,
+    estimate: fn(&Board, &Board) -> Cost,
+}
+
+/// A copy of the registry that knows each mistake. They serve tiles, so no other case fits them.
+pub fn with_mistakes(registry: &Registry) -> Registry {
+    let mut registry = registry.clone();
+    for mistake in MISTAKES {
+        registry.add_heuristic(HeuristicEntry::from_fn(mistake.name, mistake.estimate));
+    }
+    registry
 }
 
 const SKIP_THE_BLANK: &str =

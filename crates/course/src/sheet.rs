@@ -1,9 +1,10 @@
 //! Small files that people make by hand or save from a spreadsheet.
 
-use std::io::Read;
-use std::{fmt, fs::File, path::Path};
+use std::{fmt, path::Path};
 
-use tilebench_dataset::{decode_text, formula, printable};
+use tilebench_dataset::decode_text;
+use tilebench_files::words::printable;
+use tilebench_files::{formula, sheet};
 
 use crate::Error;
 
@@ -30,15 +31,7 @@ impl Sheet {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let name = printable(&path.to_string_lossy()).into_owned();
         let mut sheet = Self { name, text: String::new() };
-        let mut bytes = Vec::new();
-        let mut fill = |input: &mut dyn Read| input.take(MAX_BYTES + 1).read_to_end(&mut bytes);
-        let read = match path.to_str() {
-            Some("-") => fill(&mut std::io::stdin()),
-            _ => File::open(path).and_then(|mut file| fill(&mut file)),
-        };
-        if read.map_err(|error| sheet.error(None, error))? as u64 > MAX_BYTES {
-            return Err(sheet.error(None, "the file is larger than 256 MiB"));
-        }
+        let bytes = tilebench_files::read_bytes(path, MAX_BYTES)?;
         let text = decode_text(&bytes).ok();
         let not_text = || sheet.error(None, "this is not text: save it as CSV or as plain text");
         sheet.text = text.ok_or_else(not_text)?.replace('\u{a0}', " ");
@@ -76,7 +69,7 @@ impl Sheet {
         let mut rest = self.text.as_str();
         for above in 0..TITLE_LINES {
             let header = rest.lines().next()?;
-            let delimiter = [b'|', b'\t', b';', b','].into_iter().max_by_key(|&delimiter| {
+            let delimiter = sheet::SEPARATORS.into_iter().rev().max_by_key(|&delimiter| {
                 header.bytes().filter(|&byte| byte == delimiter).count()
             })?;
             let mut rows = cells(rest, delimiter, above);
@@ -124,10 +117,6 @@ pub fn plain(heading: &str) -> String {
 
 /// The rows of `text` that are not empty, with their lines in a file that has `above` more.
 fn cells(text: &str, delimiter: u8, above: usize) -> impl Iterator<Item = (usize, Vec<String>)> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(delimiter);
-    // With rows of any length allowed, and valid text in memory, no record can fail.
-    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
     let cell = |cell: &str| {
         let cell = cell.trim();
         let unquoted = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
@@ -138,20 +127,11 @@ fn cells(text: &str, delimiter: u8, above: usize) -> impl Iterator<Item = (usize
             .unwrap_or(cell)
             .to_owned()
     };
-    let rows = records.map(move |record| {
-        let line = record.position().map_or(0, |position| position.line() as usize);
-        (above + line, record.iter().map(cell).collect::<Vec<_>>())
+    let rows = sheet::split(text, delimiter).map(move |(line, row)| {
+        (above + line, row.iter().map(|text| cell(text)).collect::<Vec<_>>())
     });
     rows.filter(|(_, cells)| match &cells[..] {
         [only] if is_comment(only) => false,
         _ => cells.iter().any(|cell| !cell.is_empty()),
     })
-}
-
-/// Rows as CSV. The cells must be guarded against being read as formulas already.
-pub fn to_csv(rows: &[Vec<String>], separator: u8) -> Vec<u8> {
-    let mut writer =
-        csv::WriterBuilder::new().flexible(true).delimiter(separator).from_writer(Vec::new());
-    let written = rows.iter().try_for_each(|row| writer.write_record(row));
-    written.ok().and(writer.into_inner().ok()).expect("rows of any length fit in memory")
 }

@@ -1,9 +1,13 @@
 //! Small pieces of the sentences that people read.
 
-use tilebench_dataset::printable;
-pub use tilebench_files::words::{plural, thousands};
-pub use tilebench_lab::text::{decimal, excerpt, goal, rows};
-use tilebench_puzzle::Move;
+use tilebench_files::words::printable;
+pub use tilebench_files::words::{capitalised, decimal, excerpt, plural, thousands};
+use tilebench_puzzle::{Board, Move};
+
+/// `1 2 5 / 3 4 _ / 6 7 8`
+pub fn rows(board: &Board) -> String {
+    board.drawn().lines().collect::<Vec<_>>().join(" / ")
+}
 
 /// `up`, `down`, `left` or `right`
 pub fn direction(step: Move) -> &'static str {

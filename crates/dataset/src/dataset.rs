@@ -5,7 +5,7 @@ use std::{collections::HashSet, fmt, sync::Arc};
 use compact_str::CompactString;
 use tilebench_puzzle::{Board, Goal};
 
-use crate::printable;
+use tilebench_files::words::printable;
 
 /// Boards to solve. Sizes and goals may differ from one to the next.
 #[derive(Clone, Debug)]

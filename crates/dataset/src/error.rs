@@ -1,6 +1,6 @@
 //! What is wrong with an input, written for the person who typed it.
 
-use std::{borrow::Cow, fmt};
+use std::fmt;
 
 /// Why boards could not be read: the first several faults, each with its place.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,10 +31,3 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
-
-/// `text` with a space for each character that would act on a terminal instead of showing.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let acts =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if text.contains(acts) { text.replace(acts, " ").into() } else { text.into() }
-}

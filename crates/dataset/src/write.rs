@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use compact_str::ToCompactString;
 use tilebench_puzzle::Goal;
 
-use crate::{Dataset, formula, printable};
+use crate::Dataset;
+use tilebench_files::formula;
+use tilebench_files::sheet::io_error;
+use tilebench_files::words::printable;
 
 /// The first line of the text form, before its version.
 pub(crate) const SIGNATURE: &str = "tilebench dataset";
@@ -44,12 +47,8 @@ impl Dataset {
     /// Writes the columns `instance`, `size`, `board`, `goal` and `length`.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         // The csv crate's own conversion would hide the kind of error, such as a closed pipe.
-        let unwrapped = |error: csv::Error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        };
         let mut out = csv::Writer::from_writer(out);
-        out.write_record(["instance", "size", "board", "goal", "length"]).map_err(unwrapped)?;
+        out.write_record(["instance", "size", "board", "goal", "length"]).map_err(io_error)?;
         for instance in &self.instances {
             let cells = [
                 formula::escape(&instance.label).into_owned(),
@@ -58,7 +57,7 @@ impl Dataset {
                 instance.goal.to_string(),
                 instance.length.map(|length| length.to_string()).unwrap_or_default(),
             ];
-            out.write_record(cells).map_err(unwrapped)?;
+            out.write_record(cells).map_err(io_error)?;
         }
         out.flush()
     }

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tilebench_bfs::DistanceTable;
 use tilebench_dataset::{Dataset, GenerateError, Generator, Lengths, Method, Recipe};
+use tilebench_puzzle::DistanceTable;
 use tilebench_puzzle::{Board, Goal, Move};
 
 fn goal(size: &str, goal: &Goal) -> Board {

@@ -1,7 +1,7 @@
 //! Rows of cells, as spreadsheets and scripts save them.
 
-use csv::{Reader, ReaderBuilder, StringRecord};
 use tilebench_core::ReadError;
+use tilebench_files::sheet;
 
 use crate::text::{lines, quoted};
 
@@ -11,11 +11,11 @@ use crate::text::{lines, quoted};
 /// spaces.
 pub(crate) struct Rows<'a> {
     file: &'a str,
-    text: &'a str,
+    /// The lines from the latest row that might be a comment.
+    lines: Box<dyn Iterator<Item = (usize, &'a str)> + 'a>,
     separator: u8,
-    reader: Reader<&'a [u8]>,
-    record: StringRecord,
-    /// The cells of `record` that count.
+    rows: sheet::Rows<&'a [u8]>,
+    /// The cells of the row that count.
     cells: Vec<usize>,
     decimal_mark: Option<char>,
 }
@@ -29,20 +29,20 @@ impl<'a> Rows<'a> {
         let bare: String = first.unwrap_or_default().split('"').step_by(2).collect();
         let bare = bare.split('{').next().unwrap_or_default().as_bytes();
         let separator = b"\t;,".iter().copied().find(|mark| bare.contains(mark)).unwrap_or(b' ');
-        let mut builder = ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(separator);
-        let (reader, record) = (builder.from_reader(text.as_bytes()), StringRecord::new());
-        Self { file, text, separator, reader, record, cells: Vec::new(), decimal_mark: None }
+        let rows = sheet::Rows::new(text.as_bytes(), separator);
+        let lines = Box::new(lines(text));
+        Self { file, lines, separator, rows, cells: Vec::new(), decimal_mark: None }
     }
 
     /// Moves to the next row, if there is one.
     pub fn advance(&mut self) -> Result<bool, ReadError> {
-        while self.reader.read_record(&mut self.record).map_err(|error| self.error(error))? {
-            let is_filled = |&cell: &usize| !self.record[cell].trim().is_empty();
-            let end = (0..self.record.len()).rfind(is_filled).map_or(0, |last| last + 1);
+        while self.rows.advance().map_err(|error| self.error(error))? {
+            self.rows.check_quotes().map_err(|error| self.error(error))?;
+            let is_filled = |&cell: &usize| !self.rows.cell(cell).trim().is_empty();
+            let end = (0..self.rows.record().len()).rfind(is_filled).map_or(0, |last| last + 1);
             self.cells.clear();
             self.cells.extend((0..end).filter(|cell| self.separator != b' ' || is_filled(cell)));
-            if end > 0 && !is_comment(self.rest()) {
+            if end > 0 && !self.is_at_comment() {
                 return Ok(true);
             }
         }
@@ -56,7 +56,7 @@ impl<'a> Rows<'a> {
 
     /// A cell, trimmed. Those past the end are empty.
     pub fn cell(&self, column: usize) -> &str {
-        let cell = self.cells.get(column).map_or("", |&cell| self.record[cell].trim());
+        let cell = self.cells.get(column).map_or("", |&cell| self.rows.cell(cell).trim());
         // Quotes that follow a space, as in `a, "b"`, are still there.
         cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell)
     }
@@ -102,15 +102,16 @@ impl<'a> Rows<'a> {
 
     /// An error in this row.
     pub fn error(&self, cause: impl ToString) -> ReadError {
-        let start = self.text.len() - self.rest().len();
-        let first = self.rest().chars().next().map_or(0, char::len_utf8);
-        ReadError::new(self.file, Some(lines(&self.text[..start + first]).count().max(1)), cause)
+        ReadError::new(self.file, Some(self.rows.line()), cause)
     }
 
-    /// The text from this row on.
-    fn rest(&self) -> &'a str {
-        let start = self.record.position().map_or(0, |position| position.byte() as usize);
-        self.text.get(start..).unwrap_or_default().trim_start_matches(['\r', '\n'])
+    /// The line itself has to tell, since a name in quotes is no comment.
+    fn is_at_comment(&mut self) -> bool {
+        if !self.cell(0).starts_with('#') && !self.cell(0).starts_with("sep=") {
+            return false;
+        }
+        let number = self.rows.line();
+        self.lines.find(|line| line.0 == number).is_some_and(|(_, line)| is_comment(line))
     }
 
     /// Semicolons go with decimal commas, and the other separators with points. The other mark
@@ -126,9 +127,9 @@ impl<'a> Rows<'a> {
 /// `#1` and `#a` may be names, so a comment's `#` stands alone or is doubled. Excel's `sep=;` is a
 /// comment too.
 fn is_comment(line: &str) -> bool {
-    if line.starts_with("sep=") && line[4..].lines().next().is_none_or(|mark| mark.len() <= 1) {
+    if line.starts_with("sep=") && line.len() <= "sep=;".len() {
         return true;
     }
     let rest = line.trim_start_matches(' ').strip_prefix('#');
-    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '#', '\r', '\n']))
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '#']))
 }

@@ -1,11 +1,13 @@
 //! What the readers share: lines, the files that a file refers to, and words for messages.
 
 use std::borrow::Cow;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use tilebench_core::{ReadError, Source};
 pub(crate) use tilebench_files::words::counted;
+
+/// The largest map or file of estimates.
+const MOST_BYTES: u64 = 1 << 30;
 
 /// Each line with its number, whichever system ended it.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -23,17 +25,10 @@ pub(crate) fn companion<'a>(
         return Ok((name.to_owned(), text.into()));
     }
     let places = source.path.map(places).ok_or("was not given, and no file is opened from here")?;
-    for place in &places {
-        let shown = place.display().to_string();
-        match std::fs::read(place) {
-            Ok(bytes) => {
-                let decoded = tilebench_files::decode(&bytes);
-                let text = decoded.map_err(|error| format!("cannot be read: {error}"))?.text;
-                return Ok((shown, text.into_owned().into()));
-            }
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            Err(error) => return Err(format!("cannot be read at {shown}: {error}")),
-        }
+    if let Some(place) = places.iter().find(|place| place.exists()) {
+        let text = tilebench_files::read_text(place, MOST_BYTES);
+        let text = text.map_err(|error| format!("cannot be read: {error}"))?;
+        return Ok((place.display().to_string(), text.into()));
     }
     let places: Vec<_> = places.iter().map(|place| place.display().to_string()).collect();
     Err(format!("is missing: there is no {}", places.join(" and no ")))
@@ -46,7 +41,5 @@ pub(crate) fn fault(source: &Source, cause: impl ToString) -> ReadError {
 
 /// The user's text in a message: quoted, on one line, and short.
 pub(crate) fn quoted(text: &str) -> String {
-    let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
-    let start: String = text.chars().take(60).map(printable).collect();
-    format!("`{start}{}`", if text.chars().nth(60).is_some() { "..." } else { "" })
+    format!("`{}`", tilebench_files::words::excerpt(text, 60))
 }

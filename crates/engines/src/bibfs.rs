@@ -1,8 +1,10 @@
 //! `bibfs` for 3x3, on `Eight`'s words and without branches.
 
+use tilebench_core::Stop;
+use tilebench_core::Tally;
+use tilebench_core::hardware::with_modern_instructions;
+use tilebench_puzzle::Problem;
 use tilebench_puzzle::{Board, Move};
-use tilebench_search::hardware::with_modern_instructions;
-use tilebench_search::{Meter, Problem, Stop};
 
 use crate::eight::{Eight, Seen, make_room};
 
@@ -27,7 +29,7 @@ pub fn bibfs(
     moves: &Eight,
     start: &Board,
     goal: &Board,
-    meter: &mut Meter<'_>,
+    meter: &mut Tally<'_>,
 ) -> Result<Vec<Move>, Stop> {
     meter.budget().clock().check()?;
     meter.add(0, 2)?;
@@ -42,7 +44,7 @@ pub fn bibfs(
         Half { side, nodes: vec![root; 1024], layer: 0, len: 1 }
     });
     for length in 1.. {
-        meter.prove(length);
+        meter.prove_ticks(length);
         let is_forward = forward.len - forward.layer <= backward.len - backward.layer;
         let (here, there) =
             if is_forward { (&mut forward, &backward) } else { (&mut backward, &forward) };
@@ -72,7 +74,7 @@ impl Half {
         &mut self,
         moves: &Eight,
         seen: &mut Seen<2>,
-        meter: &mut Meter<'_>,
+        meter: &mut Tally<'_>,
     ) -> Result<Option<u64>, Stop> {
         let (side, end, mut children) = (self.side, self.len, [0; 4 * CHUNK + 4]);
         while self.layer < end {

@@ -14,9 +14,8 @@
 use tilebench_puzzle::rank::factorial;
 use tilebench_puzzle::{Board, Move, Packed64, Size, State};
 
-use tilebench_search::{Problem, Slide, Undo};
-
-use crate::steps::steps_from;
+use tilebench_core::Undo;
+use tilebench_puzzle::{Problem, Slide};
 
 const ROW: u32 = 16;
 const TILES: u32 = 22;
@@ -88,17 +87,17 @@ impl Eight {
         for blank in 0..9 {
             for arrival in Move::ALL.map(Some).into_iter().chain([None]) {
                 let row = &mut rows[row_of(blank, arrival) as usize];
-                for (slot, step) in steps_from(problem, blank, arrival).iter().enumerate() {
-                    let rows = row_of(step.cell, Some(step.direction))
+                for (slot, shift) in problem.shifts(blank, arrival).enumerate() {
+                    let rows = row_of(shift.from(), Some(shift.direction()))
                         .wrapping_sub(row_of(blank, arrival));
                     for tile in 1..9 {
                         let [from, to] =
-                            [step.cell, blank].map(|cell| u64::from(tile) << cell_shift(cell));
-                        let payload = payload(Slide { tile, from: step.cell, to: blank })?;
+                            [shift.from(), blank].map(|cell| u64::from(tile) << cell_shift(cell));
+                        let payload = payload(Slide { tile, from: shift.from(), to: blank })?;
                         row.additions[slot][usize::from(tile)] =
                             to.wrapping_sub(from).wrapping_add(rows << ROW).wrapping_add(payload);
                     }
-                    (row.shifts[slot], row.real[slot]) = (cell_shift(step.cell), 1);
+                    (row.shifts[slot], row.real[slot]) = (cell_shift(shift.from()), 1);
                     row.degree += 1;
                 }
                 let first = row.shifts[0];

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use tilebench_core::{Budget, Measured, Tally};
+use tilebench_core::{Control, Limits, Stop, Undo};
 use tilebench_heuristics::Groups;
 use tilebench_idastar::Prune;
 use tilebench_puzzle::{Board, Move};
-use tilebench_search::{Control, Heuristic, Limits, Meter, Outcome, Problem, Stop, Undo, measure};
+use tilebench_puzzle::{Heuristic, Problem};
 
 use crate::pruning::Pruning;
 use crate::slopes::{Slopes, Stepwise};
@@ -14,7 +16,7 @@ use crate::{astar, bibfs, idastar};
 /// The least memory limit that holds any engine's buffers.
 const BUFFERS: u64 = 4 << 20;
 
-type Search = dyn Fn(&Problem, &Board, &mut Meter<'_>) -> Result<Vec<Move>, Stop> + Send + Sync;
+type Search = dyn Fn(&Problem, &Board, &mut Tally<'_>) -> Result<Vec<Move>, Stop> + Send + Sync;
 
 /// A faster way to run one search on one problem.
 ///
@@ -95,16 +97,15 @@ impl Engine {
         }
     }
 
-    /// Searches from `start`, under limits that it [`fits`](Self::fits).
-    pub fn solve(&self, start: &Board, control: &Control<'_>) -> Outcome {
-        let problem = &self.problem;
-        measure(problem, start, control, (), |meter| (self.search)(problem, start, meter))
+    /// Searches from a start that can reach the goal, under limits that it [`fits`](Self::fits).
+    pub fn solve(&self, start: &Board, control: &Control<'_>) -> Measured<Move> {
+        measure(self.name(), control, |tally| (self.search)(&self.problem, start, tally))
     }
 
     fn new(
         kind: Kind,
         problem: &Problem,
-        search: impl Fn(&Problem, &Board, &mut Meter<'_>) -> Result<Vec<Move>, Stop>
+        search: impl Fn(&Problem, &Board, &mut Tally<'_>) -> Result<Vec<Move>, Stop>
         + Send
         + Sync
         + 'static,
@@ -142,4 +143,16 @@ impl Engine {
         });
         eight.into_iter().chain(vector).collect()
     }
+}
+
+/// Runs the search of the engine so named under `control`, and reports how it went.
+pub fn measure(
+    engine: &'static str,
+    control: &Control<'_>,
+    search: impl FnOnce(&mut Tally<'_>) -> Result<Vec<Move>, Stop>,
+) -> Measured<Move> {
+    let budget = Budget::new(control);
+    let mut tally = Tally::new(&budget, control);
+    let found = search(&mut tally).map(Some);
+    Measured { engine, ..tally.measured(found) }
 }

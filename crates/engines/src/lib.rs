@@ -8,7 +8,8 @@
 //! use tilebench_engines::Engine;
 //! use tilebench_heuristics::manhattan;
 //! use tilebench_puzzle::{Board, Goal};
-//! use tilebench_search::{Control, Problem, Undo};
+//! use tilebench_core::{Control, Undo};
+//! use tilebench_puzzle::{Problem};
 //!
 //! let start: Board = "7 2 4 5 0 6 8 3 1".parse()?;
 //! let goal = Goal::Last.board(start.size())?;
@@ -16,7 +17,7 @@
 //! let control = Control::default();
 //! let engines = Engine::astar(&problem, manhattan(&goal).into());
 //! let engine = engines.iter().find(|engine| engine.fits(&control.limits)).unwrap();
-//! assert_eq!(engine.solve(&start, &control).path().map(<[_]>::len), Some(20));
+//! assert_eq!(engine.solve(&start, &control).found.unwrap().unwrap().len(), 20);
 //! # Ok::<(), tilebench_puzzle::Error>(())
 //! ```
 
@@ -28,8 +29,8 @@ mod idastar;
 mod pruning;
 mod sequences;
 mod slopes;
-mod steps;
+mod state_table;
 
-pub use engine::Engine;
+pub use engine::{Engine, measure};
 pub use idastar::idastar_on_threads;
 pub use pruning::Pruning;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use tilebench_core::Weight;
 use tilebench_core::{Domain, Estimate, Event, Found, Meter, Node, Task, Watcher};
 use tilebench_idastar::{Options, Prune, idastar};
+use tilebench_puzzle::{Cost, Shift, Tiles};
 use tilebench_puzzle::{MoveOrder, Size, State};
-use tilebench_search::{Cost, Shift, Tiles, Weight};
 
 use crate::sequences::Sequences;
 

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
+use tilebench_core::Undo;
 use tilebench_puzzle::{Board, Move, Packed64, State};
-use tilebench_search::{Cost, Heuristic, Problem, Slide, Undo};
-
-use crate::steps::steps_from;
+use tilebench_puzzle::{Cost, Heuristic, Problem, Slide};
 
 /// Such a heuristic without its type, so that the engines are compiled once.
 #[derive(Clone)]
@@ -41,7 +40,7 @@ fn rising(
     let cells = Some(problem.size().cells()).filter(|&cells| cells <= Packed64::MAX_CELLS)? as u8;
     let mut rising = Box::new([[0; 16]; 16]);
     for to in 0..cells {
-        for from in steps_from(problem, to, None).iter().map(|step| step.cell) {
+        for from in problem.shifts(to, None).map(|shift| shift.from()) {
             for tile in 1..cells {
                 rising[usize::from(from)][usize::from(to)] |=
                     u16::from(rises(Slide { tile, from, to })?) << tile;
@@ -115,13 +114,13 @@ impl Slopes {
         for blank in 0..cells as u8 {
             for arrival in Move::ALL.map(Some).into_iter().chain([None]) {
                 let (len, slopes) = &mut rows[usize::from(Self::row(blank, arrival))];
-                for step in steps_from(problem, blank, arrival) {
+                for shift in problem.shifts(blank, arrival) {
                     slopes[usize::from(*len)] = Slope {
-                        rising: heuristic.rising[usize::from(step.cell)][usize::from(blank)],
+                        rising: heuristic.rising[usize::from(shift.from())][usize::from(blank)],
                         blank_shift: 4 * blank,
-                        tile_shift: 4 * step.cell,
-                        row: Self::row(step.cell, Some(step.direction)),
-                        direction: step.direction,
+                        tile_shift: 4 * shift.from(),
+                        row: Self::row(shift.from(), Some(shift.direction())),
+                        direction: shift.direction(),
                     };
                     *len += 1;
                 }

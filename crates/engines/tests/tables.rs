@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tilebench_bfs::DistanceTable;
-use tilebench_engines::{Engine, Pruning, idastar_on_threads};
+use tilebench_core::{Control, Measured, Progress, Stop, Undo, Weight};
+use tilebench_engines::{Engine, Pruning, idastar_on_threads, measure};
 use tilebench_heuristics::*;
 use tilebench_idastar::Prune;
+use tilebench_puzzle::DistanceTable;
 use tilebench_puzzle::{Board, Goal, Move, MoveOrder, Packed128};
-use tilebench_search::{Control, Ending, Heuristic, Outcome, Problem, Undo, Weight, measure};
+use tilebench_puzzle::{Heuristic, Problem};
 
 /// The end of a seeded walk that never turns back.
 fn walk(goal: &Board, steps: usize, mut seed: u64) -> Board {
@@ -36,10 +37,10 @@ fn runs(goal: &Board, len: usize, first: usize) -> Patterns {
     Patterns::from_partition(&groups.join("/").parse().unwrap(), goal).unwrap()
 }
 
-fn essence(outcome: Outcome) -> (Ending, [u64; 2], Option<u64>, Option<u32>) {
-    let counters = outcome.counters;
-    let expanded = if outcome.path().is_some() { counters.expanded } else { 0 };
-    (outcome.ending, [expanded, counters.generated], counters.iterations, outcome.lower_bound)
+fn essence(ended: Measured<Move>) -> (Result<Option<Vec<Move>>, Stop>, [u64; 2], Option<u64>, f64) {
+    let counters = ended.counters;
+    let expanded = if ended.found.is_ok() { counters.expanded } else { 0 };
+    (ended.found, [expanded, counters.generated], counters.iterations, ended.bound)
 }
 
 fn generic(
@@ -48,8 +49,8 @@ fn generic(
     board: &Board,
     pruning: &Pruning,
     control: &Control<'_>,
-) -> Outcome {
-    measure(problem, board, control, (), |meter| {
+) -> Measured<Move> {
+    measure("generic", control, |meter| {
         idastar_on_threads::<Packed128>(problem, h, board, Weight::ONE, pruning, meter)
     })
 }
@@ -124,7 +125,7 @@ fn pruning_sequences_keeps_the_first_shortest_path_in_any_order() {
         for index in (0..table.index().states()).step_by(table.distances().len().div_ceil(360)) {
             let board = table.index().board(index);
             let outcome = generic(&problem, &heuristic, &board, &pruning, &Control::default());
-            assert_eq!(outcome.path(), table.path(&board, order).as_deref(), "{board:?} {order}");
+            assert_eq!(outcome.found, Ok(table.path(&board, order)), "{board:?} {order}");
         }
     }
 }
@@ -139,10 +140,7 @@ fn zero_aware_tables_and_sequences_solve_every_3x3_board_optimally() {
     let engine = Engine::idastar_with_tables(&problem, Arc::new(tables), pruning).remove(0);
     let table = DistanceTable::new(&goal).unwrap();
     for board in table.index().boards() {
-        assert_eq!(
-            engine.solve(&board, &Control::default()).path(),
-            table.path(&board, order).as_deref()
-        );
+        assert_eq!(engine.solve(&board, &Control::default()).found, Ok(table.path(&board, order)));
     }
 }
 
@@ -159,12 +157,13 @@ fn pruning_sequences_leaves_one_short_path_to_each_state() {
         layer = next.filter(|board| seen.insert(board.clone())).collect();
     }
     let (problem, cancel) = (Problem::new(&goal, order, Undo::Skip), AtomicBool::new(false));
-    let stop = |proved: u32| cancel.store(proved > bound, Ordering::Relaxed);
+    let stop =
+        |progress: Progress| cancel.store(progress.bound > f64::from(bound), Ordering::Relaxed);
     let expanded = |pruning: Pruning| {
         let mut control = Control::default();
         cancel.store(false, Ordering::Relaxed);
         control.cancel = Some(&cancel);
-        control.on_bound = Some(&stop);
+        control.on_progress = Some(&stop);
         generic(&problem, &zero(&goal), &board, &pruning, &control).counters.expanded
     };
     assert_eq!(expanded(Pruning::sequences(goal.size(), order)), states);

@@ -1,10 +1,15 @@
-//! What every reader and writer of files shares: bytes to text, whole files or none, CSV cells
-//! that stay text, and counts in words.
+//! What every reader and writer of files shares: bytes to text, rows of cells, whole files or none,
+//! and the words for counts, units and choices.
 
+mod error;
 pub mod formula;
+mod named;
+pub mod sheet;
 mod text;
+pub mod units;
 mod whole;
 pub mod words;
 
-pub use text::{NotText, Text, decode};
-pub use whole::{Draft, write, write_with};
+pub use error::FileError;
+pub use text::{NotText, Text, decode, read_bytes, read_text};
+pub use whole::{Draft, folder_of, sync, write, write_with};

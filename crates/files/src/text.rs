@@ -1,9 +1,15 @@
 //! Bytes to text.
 
 use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
+
+use crate::FileError;
+use crate::units::format_bytes;
 
 /// How much the detector sees from the first byte that is not ASCII. It is slow, and needs no more.
 const SAMPLE_BYTES: usize = 1 << 16;
@@ -39,4 +45,27 @@ pub fn decode(bytes: &[u8]) -> Result<Text<'_>, NotText> {
         return Err(NotText);
     }
     Ok(Text { text, guessed: (encoding.output_encoding() != UTF_8).then(|| encoding.name()) })
+}
+
+/// The bytes of a file, or of standard input for `-`. It fails if there are more than `most`.
+pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, FileError> {
+    let unreadable = |cause| FileError::new(path, cause);
+    let input: Box<dyn Read> = match path == "-" {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(path).map_err(unreadable)?),
+    };
+    let mut bytes = Vec::new();
+    let stated = path.metadata().map_or(0, |file| file.len());
+    if stated > most
+        || input.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > most
+    {
+        return Err(FileError::new(path, format!("such a file is at most {}", format_bytes(most))));
+    }
+    Ok(bytes)
+}
+
+/// The same bytes, [decoded](decode).
+pub fn read_text(path: &Path, most: u64) -> Result<String, FileError> {
+    let bytes = read_bytes(path, most)?;
+    Ok(decode(&bytes).map_err(|why| FileError::new(path, why))?.text.into_owned())
 }

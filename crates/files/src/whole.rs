@@ -60,11 +60,7 @@ impl Draft {
     pub fn commit(self) -> io::Result<()> {
         let file = self.out.into_inner().map_err(io::IntoInnerError::into_error)?;
         let Some((hidden, target)) = self.rename else { return Ok(()) };
-        file.sync_all().or_else(|cause| match cause.kind() {
-            // Some file systems cannot sync.
-            ErrorKind::Unsupported | ErrorKind::InvalidInput => Ok(()),
-            _ => Err(cause),
-        })?;
+        sync(&file)?;
         drop(file);
         Ok(hidden.persist(target)?)
     }
@@ -78,6 +74,19 @@ impl Write for Draft {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+/// Waits for the disk, on file systems that can.
+pub fn sync(file: &File) -> io::Result<()> {
+    file.sync_data().or_else(|cause| match cause.kind() {
+        ErrorKind::Unsupported | ErrorKind::InvalidInput => Ok(()),
+        _ => Err(cause),
+    })
+}
+
+/// The folder that holds `path`, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The plain file, there or not, that `path` names through its links. `None` is anything else.

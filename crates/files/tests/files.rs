@@ -63,3 +63,14 @@ fn links_modes_and_open_descriptors_survive() {
     write(format!("/dev/fd/{}", open.as_raw_fd()), " three").unwrap();
     assert_eq!(fs::read_to_string(&file).unwrap(), "two three");
 }
+
+#[test]
+fn rows_have_the_same_cells_and_lines_with_any_line_ends() {
+    let text = "a,b\n\n\"two\nlines\",c\nlast";
+    for end in ["\n", "\r\n", "\r"] {
+        let rows: Vec<_> = tilebench_files::sheet::split(&text.replace('\n', end), b',')
+            .map(|(line, cells)| format!("{line}: {}", cells.join("|")))
+            .collect();
+        assert_eq!(rows, ["1: a|b", "3: two\nlines|c", "5: last"], "{end:?}");
+    }
+}

@@ -1,5 +1,5 @@
 use tilebench_puzzle::{Board, State};
-use tilebench_search::{Cost, Heuristic, Slide};
+use tilebench_puzzle::{Cost, Heuristic, Slide};
 
 /// The moves needed if any tile could jump into the blank (Gaschnig 1979).
 ///

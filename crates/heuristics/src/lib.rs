@@ -6,7 +6,7 @@
 //! ```
 //! use tilebench_heuristics::{LinearConflict, manhattan};
 //! use tilebench_puzzle::{Board, Goal, Packed64, State};
-//! use tilebench_search::Heuristic;
+//! use tilebench_puzzle::{Heuristic};
 //!
 //! let board: Board = "3 1 2 4 5 6 7 8 0".parse()?;
 //! let (goal, state) = (Goal::Last.board(board.size())?, Packed64::pack(&board));

@@ -1,5 +1,5 @@
 use tilebench_puzzle::{Board, Size, State, Tile};
-use tilebench_search::{Cost, Heuristic, Slide};
+use tilebench_puzzle::{Cost, Heuristic, Slide};
 
 const ROW: usize = 0;
 const COLUMN: usize = 1;

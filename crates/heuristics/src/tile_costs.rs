@@ -1,7 +1,7 @@
 //! Heuristics that add up a cost for each tile, from where it is and where it belongs.
 
 use tilebench_puzzle::{Board, Bytes, State};
-use tilebench_search::{Cost, Heuristic, Slide};
+use tilebench_puzzle::{Cost, Heuristic, Slide};
 
 /// Costs are in units of 2^-18 moves, which leaves room for the sum over 16x16.
 const FRACTION_BITS: u32 = 18;

@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use tilebench_puzzle::{Board, Size, State};
-use tilebench_search::{Cost, Heuristic, Slide};
+use tilebench_puzzle::{Cost, Heuristic, Slide};
 
 use crate::Error;
 

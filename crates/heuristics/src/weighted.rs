@@ -2,7 +2,7 @@
 
 use tilebench_core::{Estimate, Fixed, PathCost};
 use tilebench_puzzle::{Board, Size, State, Tile};
-use tilebench_search::{CostedTiles, Prices, Shift, Slide};
+use tilebench_puzzle::{CostedTiles, Prices, Shift, Slide};
 
 /// What a [`Weighted`] heuristic takes a tile's distance from home to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use tilebench_heuristics::{Error, Notice, PatternDatabase, Patterns, TableStore};
+use tilebench_puzzle::Heuristic;
 use tilebench_puzzle::{Board, Goal, Packed64, State};
-use tilebench_search::Heuristic;
 
 /// Loads the 2x3 database as a new process would. Returns one estimate, the builds and the warnings.
 fn load(folder: &Path, goal: &Goal) -> (u32, usize, Vec<String>) {
@@ -32,17 +32,6 @@ fn tables_are_built_once_and_shared_by_goals_with_the_blank_in_a_corner() {
     assert_eq!(builds, 2);
     assert_eq!(load(folder.path(), &Goal::Last), (estimate, 0, vec![]));
     assert_eq!(load(folder.path(), &Goal::First).1, 0);
-}
-
-#[test]
-fn tables_of_format_1_still_open() {
-    let (stored, folder) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples"), tempfile::tempdir().unwrap());
-    for file in fs::read_dir(stored).unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
-    }
-    let fresh = load(tempfile::tempdir().unwrap().path(), &Goal::Last).0;
-    assert_eq!(load(folder.path(), &Goal::Last), (fresh, 0, vec![]));
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use tilebench_bfs::DistanceTable;
 use tilebench_heuristics::*;
+use tilebench_puzzle::DistanceTable;
 use tilebench_puzzle::{Board, Bytes, Goal, Move, Packed64, Packed128, State};
-use tilebench_search::{Heuristic, Slide};
+use tilebench_puzzle::{Heuristic, Slide};
 
 fn board(size: &str, text: &str) -> Board {
     Board::parse(text, size.parse().ok()).unwrap()

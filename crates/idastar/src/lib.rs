@@ -4,6 +4,26 @@
 //! passes a bound. The first bound is h(start), and each next bound is the least f that passed the
 //! last. If the estimate never overestimates, the first goal found ends a cheapest path. With h = 0
 //! this is iterative deepening.
+//!
+//! ```
+//! use tilebench_core::{Control, measure};
+//! use tilebench_heuristics::manhattan;
+//! use tilebench_idastar::{Options, idastar};
+//! use tilebench_puzzle::{Board, Goal, Guide, Packed64, Problem, State, Tiles};
+//!
+//! let board: Board = "7 2 4 5 0 6 8 3 1".parse()?;
+//! let goal = Goal::Last.board(board.size())?;
+//! let problem = Problem::new(&goal, Default::default(), Default::default());
+//! let tiles = Tiles::new(&problem);
+//! let start = Packed64::pack(&board);
+//! let heuristic = manhattan(&goal);
+//!
+//! let measured = measure(&tiles, &Control::default(), None, |meter| {
+//!     idastar(tiles.task(&start, &Guide(&heuristic)), Options::default(), meter)
+//! });
+//! assert_eq!(measured.found.unwrap().unwrap().len(), 20);
+//! # Ok::<(), tilebench_puzzle::Error>(())
+//! ```
 
 use tilebench_core::{Domain, Estimate, Fate, Found, Meter, Node, Stop, Task, Trail, Value};
 
@@ -68,13 +88,9 @@ mod options;
 mod pass;
 pub mod rbfs;
 mod subtree;
-#[cfg(feature = "tiles")]
-mod tiles;
 
 pub use named::{IdaStar, Iddfs, Rbfs};
 pub use options::{Options, Prune};
 pub use pass::Incumbent;
 use pass::Pass;
 pub use subtree::{Passed, branch_and_bound, pass_below};
-#[cfg(feature = "tiles")]
-pub use tiles::search;

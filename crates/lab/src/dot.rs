@@ -7,7 +7,7 @@ use tilebench_core::{Fate, Side};
 
 use crate::Trace;
 use crate::record::{Step, Twin};
-use crate::text::decimal;
+use tilebench_files::words::decimal;
 
 /// `text` as the inside of a label. Graphviz reads HTML's entities there too.
 fn escape(text: &str) -> String {

@@ -26,7 +26,6 @@ mod record;
 mod server;
 mod steps;
 #[doc(hidden)]
-pub mod text;
 mod trace;
 
 pub use error::Error;

@@ -7,7 +7,7 @@ use tilebench_report::{Cell, Column, Format, Kind, Table};
 
 use crate::Trace;
 use crate::record::{Node, Step, Twin};
-use crate::text::{decimal, plural};
+use tilebench_files::words::{capitalised, decimal, plural};
 
 /// An empty cell would show as a dash, and here most cells of a column may be empty.
 fn or_blank(value: Option<impl Into<Cell>>) -> Cell {
@@ -48,7 +48,6 @@ impl Trace {
         let g = kind(nodes.iter().map(|node| node.g), Kind::Count);
         let h = kind(nodes.iter().filter_map(|node| node.h), Kind::Count);
         let f = kind(nodes.iter().map(|node| node.f).chain(ranks), Kind::Decimal(0));
-        let state = if self.case.as_tiles().is_some() { "Board" } else { "State" };
         [
             Column::new("step", "Step", Kind::Count),
             Column::new("event", "Event", Kind::Text),
@@ -56,7 +55,7 @@ impl Trace {
             Column::new("node", "Node", Kind::Count),
             Column::new("parent", "Parent", Kind::Count),
             Column::new("move", "Move", Kind::Text),
-            Column::new("board", state, Kind::Text),
+            Column::new("board", capitalised(self.case.noun()), Kind::Text),
             Column::new("g", "g", g),
             Column::new("h", "h", h).shown(informed),
             Column::new("f", "f", f).shown(informed),

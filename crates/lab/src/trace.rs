@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use tilebench_core::{Control, Side, Stop};
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 use tilebench_solvers::{Answer, Case, Solver, TableStore, Verdict};
 
 use crate::Error;
 use crate::record::{Record, Step};
-use crate::text::{self, decimal, plural, thousands};
+use tilebench_files::words::{decimal, excerpt, plural, thousands};
 
 /// What a capped search may generate when it is run again, unwatched, to learn its whole size.
 const RERUN_NODES: u64 = 5_000_000;
@@ -106,20 +106,7 @@ impl Trace {
     }
 
     pub(crate) fn heading(&self) -> String {
-        let (case, title) = (&self.case, self.solver.title());
-        let problem = match case.as_tiles() {
-            Some((start, goal, _)) => format!("on {}, {}", text::rows(start), text::goal(goal)),
-            None if case.goal().is_empty() => format!("from {}", case.start()),
-            None => format!("from {} to {}", case.start(), case.goal()),
-        };
-        let costs = case.cost_model().filter(|&costs| costs != "unit").map(|costs| {
-            if case.as_tiles().is_some() {
-                format!(", {costs} costs")
-            } else {
-                format!(", {costs}")
-            }
-        });
-        printable(&format!("{title} {problem}{}", costs.unwrap_or_default())).into_owned()
+        format!("{} on {}, {}", printable(&self.solver.title()), self.case.shown(), self.case.aim())
     }
 
     /// How the recorded part ends, in a sentence or two.
@@ -137,7 +124,7 @@ impl Trace {
             match solution.length {
                 0 => "The start is the goal.".to_owned(),
                 _ => {
-                    format!("The path has {moves}{cost}: {}.", text::excerpt(&solution.moves, 200))
+                    format!("The path has {moves}{cost}: {}.", excerpt(&solution.moves, 200))
                 }
             }
         });
@@ -149,7 +136,7 @@ impl Trace {
         let ending = match (&self.answer.verdict, path) {
             _ if self.capped => "Stopped at the cap.".to_owned(),
             (Verdict::Unsolvable, _) if self.record.steps.is_empty() => {
-                return self.why_unsolvable().to_owned();
+                return format!("{} So no search is made.", self.case.why_unsolvable());
             }
             (Verdict::Unsolvable, _) => "No node is left, so there is no path.".to_owned(),
             (Verdict::Wrong(why), _) => format!("The solver's path is wrong: {why}."),
@@ -164,26 +151,15 @@ impl Trace {
         format!("{ending} Expanded {expanded}, generated {generated}.")
     }
 
-    fn why_unsolvable(&self) -> &'static str {
-        match self.case.as_tiles() {
-            Some(_) => "The board cannot reach the goal. Parity shows that, so no search is made.",
-            None => "The start is cut off from the goal, so no search is made.",
-        }
-    }
-
     /// A state of the record as people read it.
     pub(crate) fn shown(&self, state: usize, between_rows: &str) -> String {
-        let state = &self.record.states[state];
-        let size = self.case.as_tiles().map(|(start, ..)| start.size());
-        match size.and_then(|size| tilebench_puzzle::Board::parse(state, Some(size)).ok()) {
-            Some(board) => board.drawn().lines().collect::<Vec<_>>().join(between_rows),
-            None => printable(state).into_owned(),
-        }
+        self.case.rows(&self.record.states[state]).join(between_rows)
     }
 
     /// The states along the solution, the start first.
     pub(crate) fn solution_states(&self) -> Option<Vec<String>> {
-        self.case.states_along(&self.answer.solution.as_ref()?.moves).ok()
+        let edges = self.case.along(&self.answer.solution.as_ref()?.moves).ok()?;
+        Some(edges.iter().map(|edge| edge.case.start()).collect())
     }
 
     /// The last node of the solution, or the two at which its halves meet.

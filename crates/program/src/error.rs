@@ -1,7 +1,5 @@
 use std::io;
 
-use tilebench_puzzle::Size;
-
 /// Why a program could not be run. What it does once started is an [`Exit`](crate::Exit).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -13,10 +11,6 @@ pub enum Error {
     Quote(String),
     #[error("cannot start `{}`: {cause}. {}", program.escape_debug(), advice(program, cause))]
     Start { program: String, cause: io::Error },
-    #[error("`{}` is not a notation", .0.escape_debug())]
-    Notation(String),
-    #[error("{0} boards have tiles of two digits, which cannot run together: use another notation")]
-    Digits(Size),
     #[error("this system cannot confine a program: {0}")]
     Unconfined(String),
     #[error("interrupted")]

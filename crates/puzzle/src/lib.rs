@@ -1,7 +1,9 @@
-//! Sliding-tile puzzles: sizes, boards, moves, goals, solvability, ranks and packed states.
+//! Sliding-tile puzzles: boards, moves and goals, and the domain that searches run on.
 //!
 //! A [`Board`] is the checked, convenient form that people and files deal in. A [`State`] is the
-//! same arrangement packed for a search. This crate does no I/O.
+//! same arrangement packed for a search. [`Tiles`] is the [`Domain`](tilebench_core::Domain) of such
+//! states, under any [`CostModel`], and [`Guide`] makes a [`Heuristic`] its estimate. This crate
+//! does no I/O.
 //!
 //! ```
 //! use tilebench_puzzle::{Board, Goal, Move};
@@ -14,19 +16,36 @@
 //! ```
 
 mod board;
+mod cost_model;
 mod dense;
+mod distances;
 mod error;
 mod goal;
+mod heuristic;
 mod moves;
 mod parse;
+mod problem;
 pub mod rank;
+mod shift;
 mod size;
 mod state;
+mod subsets;
+pub mod sweep;
+mod tiles;
 
 pub use board::{Board, Tile};
+pub use cost_model::{CostModel, Prices};
 pub use dense::{DenseIndex, OrderMoves};
+pub use distances::{Census, DistanceTable, SpaceError};
 pub use error::Error;
 pub use goal::Goal;
+pub use heuristic::{Heuristic, Slide};
 pub use moves::{Move, MoveOrder};
+pub use problem::Problem;
+pub use shift::Shift;
 pub use size::Size;
 pub use state::{Bytes, Packed64, Packed128, State};
+pub use tiles::{CostedTiles, Guide, Pricing, Tiles, UnitCost};
+
+/// A number of moves.
+pub type Cost = u32;

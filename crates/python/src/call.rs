@@ -10,7 +10,7 @@ use pyo3::types::PyDict;
 use tilebench::host::{Host, Reply};
 use tilebench::solvers::Registry;
 
-use crate::heuristic::Declared;
+use crate::heuristic::{Caller, Declared};
 
 /// A command that has been started.
 #[pyclass(frozen)]
@@ -27,8 +27,9 @@ impl Call {
         let (host, fault) = (Arc::<Host>::default(), Arc::default());
         let mut registry = Registry::builtin();
         for heuristic in heuristics {
-            let entry = heuristic.entry(Arc::clone(&host), Arc::clone(&fault));
-            if registry.heuristic(entry.name()).is_ok() {
+            let entry =
+                heuristic.entry(&Caller { host: Arc::clone(&host), fault: Arc::clone(&fault) });
+            if registry.solver(&format!("astar:{}", entry.name())).is_ok() {
                 let message = format!("there is a heuristic called {} already", entry.name());
                 return Err(pyo3::exceptions::PyValueError::new_err(message));
             }

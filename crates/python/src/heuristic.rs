@@ -3,10 +3,11 @@
 use std::panic::resume_unwind;
 use std::sync::{Arc, OnceLock};
 
+use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use send_wrapper::SendWrapper;
-use tilebench::{host::Host, puzzle::Board, search::Stop, solvers::HeuristicEntry};
+use tilebench::{core::Stop, host::Host, solvers::HeuristicEntry};
 
 /// What `Heuristic` in Python hands over.
 #[derive(FromPyObject)]
@@ -17,22 +18,44 @@ pub struct Declared {
     takes_goal: bool,
     /// From the boards' tiles, the goal's and the number of rows to one double for each board.
     estimate: Py<PyAny>,
+    /// The same from another domain's name, its states and its goal, all in words.
+    estimate_text: Py<PyAny>,
+}
+
+/// Calls Python. The first exception goes to `fault`, and cancels all that `host` is doing.
+#[derive(Clone)]
+pub struct Caller {
+    pub host: Arc<Host>,
+    pub fault: Arc<OnceLock<PyErr>>,
+}
+
+impl Caller {
+    fn ask(&self, function: &Py<PyAny>, arguments: impl for<'py> PyCallArgs<'py>) -> Vec<f64> {
+        if !self.host.is_cancelled() {
+            let values = Python::attach(|py| {
+                let reply = function.bind(py).call1(arguments)?;
+                let (doubles, _) = reply.cast::<PyBytes>()?.as_bytes().as_chunks();
+                Ok(doubles.iter().copied().map(f64::from_ne_bytes).collect())
+            });
+            match values {
+                Ok(values) => return values,
+                Err(error) => _ = self.fault.set(error),
+            }
+            self.host.cancel();
+        }
+        // Any value that we made up could reach a row before the search next looks at its flag.
+        resume_unwind(Box::new(Stop::Cancelled))
+    }
 }
 
 impl Declared {
-    /// The first exception goes to `fault`, and cancels all that `host` is doing.
-    pub fn entry(self, host: Arc<Host>, fault: Arc<OnceLock<PyErr>>) -> HeuristicEntry {
-        let estimate = self.estimate;
+    pub fn entry(self, caller: &Caller) -> HeuristicEntry {
+        let [of_tiles, of_text] = [caller.clone(), caller.clone()];
         let mut entry = HeuristicEntry::from_batch_fn(&self.name, move |tiles, goal| {
-            if !host.is_cancelled() {
-                match Python::attach(|py| ask(estimate.bind(py), tiles, goal)) {
-                    Ok(values) => return values,
-                    Err(error) => _ = fault.set(error),
-                }
-                host.cancel();
-            }
-            // Any value that we made up could reach a row before the search next looks at its flag.
-            resume_unwind(Box::new(Stop::Cancelled))
+            of_tiles.ask(&self.estimate, (tiles, goal.tiles(), goal.size().rows()))
+        });
+        entry = entry.on_text(move |domain, states, goal| {
+            of_text.ask(&self.estimate_text, (domain, states, goal))
         });
         entry = entry.around_each_search(as_a_python_thread);
         if !self.takes_goal {
@@ -52,10 +75,4 @@ fn as_a_python_thread(search: &mut dyn FnMut()) {
     // `detach` asks for `Send` only to keep Python's objects out, and the search holds none.
     let search = SendWrapper::new(search);
     Python::attach(|py| py.detach(|| search.take()()));
-}
-
-fn ask(estimate: &Bound<'_, PyAny>, tiles: &[u8], goal: &Board) -> PyResult<Vec<f64>> {
-    let reply = estimate.call1((tiles, goal.tiles(), goal.size().rows()))?;
-    let (doubles, _) = reply.cast::<PyBytes>()?.as_bytes().as_chunks();
-    Ok(doubles.iter().copied().map(f64::from_ne_bytes).collect())
 }

@@ -190,3 +190,30 @@ def test_a_check_sees_fractions():
     assert tilebench.check_heuristic("manhattan", size="2x3").admissible
     with pytest.raises(tilebench.HeuristicError):
         tilebench.check_heuristic(lambda boards: 1 / 0, size="2x3")
+
+
+def test_a_function_guides_pancakes_maps_and_graphs_as_the_built_in_ones_do():
+    def gaps(stacks):
+        plates = np.full((len(stacks), 1), stacks.shape[1] + 1)
+        return (abs(np.diff(np.hstack([stacks, plates]))) > 1).sum(axis=1)
+
+    def manhattan(cells, goal):
+        return abs(cells - goal).sum(axis=1)
+
+    def zero(nodes):
+        assert nodes.dtype.kind == "U"
+        return np.zeros(len(nodes))
+
+    for source, options, function, twin in [
+        ("pancake16", {}, gaps, "gap"),
+        ("maze", {"connect": 4}, manhattan, "manhattan"),
+        ("romania", {}, zero, "zero"),
+    ]:
+        heuristics = {"mine": Heuristic(function, consistent=True)}
+        options["node_limit"] = 200
+        ours = tilebench.run(source, "astar:mine", heuristics=heuristics, **options)
+        theirs = tilebench.run(source, f"astar:{twin}", **options)
+        columns = ["status", "h0", "expanded", "generated"]
+        assert ours[columns].equals(theirs[columns])
+    assert tilebench.check_heuristic(gaps, domain="pancake", size=6)
+    assert not tilebench.check_heuristic(lambda stacks: 2 * gaps(stacks), domain="pancake", size=6)

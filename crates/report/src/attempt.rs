@@ -1,39 +1,9 @@
 //! One solver's result on one board, and how repeats collapse into it.
 
-use tilebench_runner::Status;
+use tilebench_results::Status;
 
-use crate::metric::{Measure, Metric, SLOTS};
+use crate::metric::{Measure, Metric};
 use crate::stats::quantile;
-
-/// One solver's result on one board.
-#[derive(Clone, Copy, Debug)]
-pub struct Attempt {
-    /// A position in the list of solvers.
-    pub solver: usize,
-    pub status: Status,
-    /// By metric; NaN where the cell is empty.
-    pub values: [f64; SLOTS],
-}
-
-impl Attempt {
-    /// Whether it has a path, as an anytime search may at a limit.
-    pub fn has_path(&self) -> bool {
-        self.reading(Measure::LENGTH).has_path
-    }
-
-    pub fn reading(&self, measure: Measure) -> Reading {
-        Reading::new(measure, self.status, |slot| *self.values.get(slot).unwrap_or(&f64::NAN))
-    }
-
-    /// The median of one solver's repeats on one board.
-    pub fn of_repeats(repeats: &[Self], scratch: &mut Vec<f64>) -> Self {
-        let status = usual_status(repeats.iter().map(|repeat| repeat.status));
-        let values = std::array::from_fn(|metric| {
-            median(status, repeats.iter().map(|r| (r.status, r.values[metric])), scratch)
-        });
-        Self { solver: repeats[0].solver, status, values }
-    }
-}
 
 /// What one attempt says about one measure.
 #[derive(Clone, Copy)]

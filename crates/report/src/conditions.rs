@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use tilebench_runner::{Metadata, RunRecord, Status, format_bytes};
+use tilebench_files::units::format_bytes;
+use tilebench_results::{Metadata, RunRecord, Status};
 
 use crate::metric::Measure;
 use crate::table::number::{count, fixed, listed, some_of, unit};

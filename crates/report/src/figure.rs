@@ -1,6 +1,6 @@
 //! One solver's statistic over some boards, and how far failures put it in doubt.
 
-use tilebench_runner::Status;
+use tilebench_results::Status;
 
 use crate::attempt::Reading;
 use crate::metric::Measure;

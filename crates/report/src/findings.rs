@@ -1,6 +1,6 @@
 //! The main results, in a few sentences.
 
-use tilebench_runner::Status;
+use tilebench_results::Status;
 
 use crate::block::Block;
 use crate::layers::{Layer, Layers};
@@ -41,11 +41,12 @@ impl Study<'_> {
     }
 
     fn coverage(&self) -> String {
-        let (tally, solvers) = (&self.block.tally, &self.section.solvers);
-        let boards = counted(tally.boards, self.section.scope.noun);
-        let solved = |solver: usize| tally.ended(solver, Status::Solved);
+        let block = &self.block;
+        let solvers = &self.section.solvers;
+        let boards = counted(block.all.len(), self.section.scope.noun);
+        let solved = |solver: usize| block.endings[solver].count(Status::Solved);
         let (whole, partial): (Vec<usize>, Vec<usize>) =
-            solvers.iter().partition(|&&s| solved(s) == tally.boards);
+            solvers.iter().partition(|&&s| solved(s) == block.all.len());
         let who = match whole.len() {
             count if count > 2 && partial.is_empty() => format!("All {count} solvers"),
             _ => some_of(&whole.iter().map(|&solver| self.title(solver)).collect::<Vec<_>>()),
@@ -53,14 +54,14 @@ impl Study<'_> {
         if partial.is_empty() {
             return format!(
                 "{who} solved {} {boards}.",
-                if tally.boards == 1 { "the" } else { "all" }
+                if block.all.len() == 1 { "the" } else { "all" }
             );
         }
         let each =
             |&solver: &usize| format!("{} solved {}", self.title(solver), count(solved(solver)));
         let partial = some_of(&partial.iter().map(each).collect::<Vec<_>>());
         let whole = if whole.is_empty() { String::new() } else { format!("{who} solved all; ") };
-        let averaged = counted(self.block.totals.boards, self.section.scope.noun);
+        let averaged = counted(self.block.common.len(), self.section.scope.noun);
         format!(
             "Of {boards}, {whole}{partial}. The comparisons use the {averaged} that every \
              compared solver solved."

@@ -1,7 +1,6 @@
 //! Turns results into tables, plots and pages.
 //!
 //! - [`Report`] reads results files and makes [`Table`]s, [`Plot`]s and a page from them.
-//! - [`Summary`] makes the default table from rows as they are written, in constant memory.
 //! - [`Table`] is one model behind every [`Format`], and serves any command that prints a table.
 //!
 //! Every table and plot keeps the same rules. Repeats collapse to their median first. Each domain,
@@ -19,7 +18,6 @@ mod figure;
 mod findings;
 mod layers;
 mod metric;
-mod named;
 mod options;
 mod page;
 mod paired;
@@ -30,9 +28,7 @@ mod report;
 mod results;
 mod section;
 mod stats;
-mod summary;
 mod table;
-mod tally;
 mod views;
 
 pub use draw::ImageFormat;
@@ -42,5 +38,4 @@ pub use options::{By, Options};
 pub use plot::{Plot, PlotKind, depth_histogram};
 pub use report::Report;
 pub use stats::Stat;
-pub use summary::Summary;
 pub use table::{Cell, Column, Format, Kind, Paper, Table, write_tables};

@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayString;
 
-use crate::named::named;
 use crate::{Error, Kind};
+use tilebench_files::named;
+pub use tilebench_files::words::capitalised;
 
 named! {
     /// Something measured about a search.
@@ -87,10 +88,10 @@ impl Measure {
     pub const TIME: Self = Self::Of(Metric::Time);
     pub const SPEED: Self = Self::Of(Metric::Speed);
 
-    /// The metrics and then the measures of these names, each once. A strange name is a counter's.
-    pub fn list(metrics: &[Metric], names: &[String]) -> Result<Vec<Self>, Error> {
+    /// The measures of these names, each once. A strange name is a counter's.
+    pub fn list(names: &[String]) -> Result<Vec<Self>, Error> {
         let mut measures: Vec<Self> = Vec::new();
-        for name in metrics.iter().map(|metric| metric.name()).chain(names.iter().map(|n| &**n)) {
+        for name in names {
             let name = name.trim().to_lowercase().replace([' ', '-'], "_");
             let metric = Metric::ALL.iter().find(|m| m.name() == name || m.column() == name);
             let factor = name.strip_prefix("par").and_then(|k| k.trim_matches('_').parse().ok());
@@ -181,12 +182,6 @@ impl Measure {
     pub fn more_is_better(self) -> bool {
         matches!(self, Self::SPEED | Self::H0 | Self::Solved)
     }
-}
-
-/// `Text` for `text`.
-pub fn capitalised(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
 impl From<Metric> for Measure {

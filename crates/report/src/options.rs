@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use tilebench_puzzle::Size;
 
-use crate::named::named;
-use crate::{Metric, Paper, Stat};
+use crate::{Paper, Stat};
+use tilebench_files::named;
 
 named! {
     /// What a table has a row for.
+    #[derive(Default)]
     By {
         /// Each solver.
+        #[default]
         Solver = "solver",
         /// Each optimal length, with a column for each solver.
         Length = "length",
@@ -24,7 +26,7 @@ named! {
 }
 
 /// What to report. The default is the table that `run` prints.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
     /// What the table has a row for.
@@ -32,9 +34,8 @@ pub struct Options {
     /// A solver option, such as `weight`. If given, the table has a row for each of its values,
     /// whatever `by` says.
     pub sweep: Option<String>,
-    /// What to show. With no `measures` either, each table and plot makes its usual choice.
-    pub metrics: Vec<Metric>,
-    /// More to show, by name: a metric or its column, a solver's counter, `solved`, or `parK`.
+    /// What to show: a metric or its column, a solver's counter, `solved`, or `parK`. With none, each
+    /// table and plot makes its usual choice.
     pub measures: Vec<String>,
     /// How to sum up a metric over boards.
     pub stat: Stat,
@@ -42,8 +43,6 @@ pub struct Options {
     pub spread: bool,
     /// The solver, or the file, to compare the others with.
     pub baseline: Option<String>,
-    /// Has no effect: no statistic is random.
-    pub seed: u64,
     /// The solvers to show, in order. If empty, all. The others still prove optimal lengths.
     pub solvers: Vec<String>,
     /// The datasets to show. If empty, all.
@@ -75,36 +74,8 @@ pub struct Options {
 impl Options {
     /// Gives the table a row for each of what `name` names: a [`By`], or else a solver option.
     pub fn rows_for(&mut self, name: &str) {
-        let by = By::ALL.iter().copied().find(|by| by.name() == name);
+        let by = name.parse().ok();
         self.by = by.unwrap_or(By::Solver);
         self.sweep = by.is_none().then(|| name.to_owned());
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            by: By::Solver,
-            sweep: None,
-            metrics: Vec::new(),
-            measures: Vec::new(),
-            stat: Stat::Mean,
-            spread: false,
-            baseline: None,
-            seed: 1,
-            solvers: Vec::new(),
-            datasets: Vec::new(),
-            size: None,
-            domain: None,
-            cost: None,
-            time_limit: None,
-            names: Vec::new(),
-            optimal: Vec::new(),
-            pool: false,
-            title: None,
-            bare: false,
-            width: None,
-            paper: Paper::Article,
-        }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use tilebench_runner::{RunRecord, format_bytes};
+use tilebench_files::units::format_bytes;
+use tilebench_results::RunRecord;
 
 use crate::conditions::Limits;
 use crate::families::Families;

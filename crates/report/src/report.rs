@@ -13,7 +13,6 @@ use crate::metric::Measure;
 use crate::ranking::Ranking;
 use crate::results::{Baseline, Results};
 use crate::section::{Section, sections};
-use crate::tally::MOST_TESTED;
 use crate::{Cell, Error, Metric, Options};
 
 /// Results files, ready to be tabulated and plotted.
@@ -27,7 +26,7 @@ pub struct Report {
 impl Report {
     /// Reads results files; `-` is standard input. The registry gives the solvers their titles.
     pub fn read(paths: &[PathBuf], options: Options, registry: &Registry) -> Result<Self, Error> {
-        let asked = Measure::list(&options.metrics, &options.measures)?;
+        let asked = Measure::list(&options.measures)?;
         let results = Results::read(paths, &options, &asked, registry)?;
         asked.iter().try_for_each(|&measure| results.require(measure))?;
         if options.time_limit.is_some() && !results.has(Measure::TIME) {
@@ -106,11 +105,7 @@ impl Report {
         boards: &'a [u32],
         measure: Measure,
     ) -> impl Fn(usize) -> Vec<f64> + 'a {
-        let tested = boards.iter().step_by(boards.len().div_ceil(MOST_TESTED).max(1));
-        let fair = section.scope.conditions.fair;
-        move |solver| {
-            tested.clone().map(|&b| self.results.score(b, solver, measure, fair)).collect()
-        }
+        move |solver| self.results.scores(boards, solver, measure, section.scope.conditions.fair)
     }
 
     /// The cells of some solvers' figures over `boards`, with the best marked.

@@ -1,11 +1,13 @@
 //! The statistics: averages, their spreads and the effective branching factor.
 
-use crate::named::named;
+use tilebench_files::named;
 
 named! {
     /// A way to sum up a metric over boards.
+    #[derive(Default)]
     Stat {
         /// The arithmetic mean. Its spread is the sample standard deviation.
+        #[default]
         Mean = "mean",
         /// The median. Its spread is the two quartiles.
         Median = "median",

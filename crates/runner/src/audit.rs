@@ -1,12 +1,12 @@
 //! Checks rows against each other, and against the costs that their datasets state.
 
-use tilebench_dataset::printable;
+use tilebench_files::words::format_cost;
+use tilebench_files::words::printable;
 
 use crate::error::Faults;
-use crate::grid::Job;
 use crate::index::name_row;
-use crate::record::TILES;
-use crate::{Error, Record, Status, Workload, format_cost};
+use crate::{Error, Record, Status, Workload};
+use tilebench_results::Job;
 
 /// The share by which two sums of the same fractional costs may differ.
 const ROUNDING: f64 = 1e-7;
@@ -48,7 +48,7 @@ impl Audit {
         if self.board.replace(board) != Some(board) {
             (self.cheapest.cost, self.bound.cost) = (None, None);
             (self.disagreed, self.compared) = (false, false);
-            self.has_costs |= row.domain != TILES || !row.cost_model.is_empty();
+            self.has_costs |= row.needs_costs();
         }
         if measures.status == Status::Error {
             self.errors.add(|| name_row(row));

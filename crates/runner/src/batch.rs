@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use crate::Measures;
-use crate::grid::Job;
-use crate::plan::{Plan, Slate};
-use crate::searcher::{Attempt, Engine};
+use crate::plan::{Plan, ReusedRecord};
+use crate::searcher::{Engine, TimedSearch};
 use crate::stopwatch::Times;
-use crate::writer::LineMaker;
+use tilebench_results::Job;
+use tilebench_results::RowWriter;
 
 /// A plain row owns no memory, so none is freed across threads, which would make searches wait for
 /// the allocator.
@@ -52,35 +52,40 @@ impl Batch {
 }
 
 /// One worker's means of making rows.
-pub(crate) struct Scribe<'a> {
+pub(crate) struct RowMaker<'a> {
     plan: &'a Plan<'a>,
-    slate: Slate,
-    lines: LineMaker,
+    reused: ReusedRecord,
+    lines: RowWriter,
     last: Option<(usize, usize, Engine)>,
 }
 
-impl<'a> Scribe<'a> {
+impl<'a> RowMaker<'a> {
     pub fn new(plan: &'a Plan<'a>) -> Self {
-        Self { plan, slate: Slate::default(), lines: LineMaker::new(&plan.columns), last: None }
+        Self {
+            plan,
+            reused: ReusedRecord::default(),
+            lines: RowWriter::new(&plan.columns),
+            last: None,
+        }
     }
 
-    pub fn add(&mut self, batch: &mut Batch, job: Job, result: Result<Attempt, String>) {
-        let Attempt { measures, times, engine } = result.unwrap_or_else(|reason| {
+    pub fn add(&mut self, batch: &mut Batch, job: Job, result: Result<TimedSearch, String>) {
+        let TimedSearch { measures, times, engine } = result.unwrap_or_else(|reason| {
             batch.failures.push(format!("{}: {reason}", self.plan.name(job)));
-            Attempt { measures: Measures::default(), times: None, engine: None }
+            TimedSearch { measures: Measures::default(), times: None, engine: None }
         });
         if let Some(engine) = engine
             && self.last.replace((job.dataset, job.solver, engine)) != self.last
         {
             batch.engines.push((job, engine));
         }
-        let (record, start) = (self.slate.identify(self.plan, job), batch.text.len());
+        let (record, start) = (self.reused.identify(self.plan, job), batch.text.len());
         record.measures = measures;
         self.lines.append(record, &mut batch.text);
         let mut measures = std::mem::take(&mut record.measures);
         let moves = std::mem::take(&mut measures.moves);
         batch.text.extend_from_slice(moves.as_bytes());
-        let (number, text) = (self.plan.grid.number(job), start..batch.text.len());
+        let (number, text) = (self.plan.jobs.number(job), start..batch.text.len());
         batch.rows.push(Finished { number, text, moves: moves.len(), measures, times });
     }
 }

@@ -6,13 +6,13 @@ use crate::audit::Audit;
 use crate::batch::{Batch, Finished};
 use crate::error::Faults;
 use crate::event::Listener;
-use crate::grid::Job;
 use crate::journal::Journal;
 use crate::output::Output;
-use crate::plan::{Plan, Slate};
+use crate::plan::{Plan, ReusedRecord};
 use crate::resume::Survey;
 use crate::todo::Todo;
-use crate::{Error, Event, Measures, Record, Row};
+use crate::{Error, Event, Measures, Record};
+use tilebench_results::Job;
 
 /// How long a row may wait for earlier ones, and how much text may wait.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -24,26 +24,17 @@ pub(crate) struct Feed<'a, 'b> {
     pub listener: &'a mut Listener<'b>,
     pub audit: Audit,
     pub count: usize,
-    row: Option<Row>,
 }
 
 impl<'a, 'b> Feed<'a, 'b> {
     pub fn new(plan: &'a Plan<'a>, listener: &'a mut Listener<'b>) -> Self {
-        Self { plan, listener, audit: Audit::default(), count: 0, row: None }
+        Self { plan, listener, audit: Audit::default(), count: 0 }
     }
 
     pub fn push(&mut self, job: Job, record: &Record) {
         let workload = self.plan.workload(job);
         self.audit.see(job, record, Some(workload));
         (self.listener)(Event::Record(record));
-        if let Some(instance) = workload.dataset().map(|dataset| &dataset.instances[job.board]) {
-            let (board, goal) = (instance.board(), instance.goal());
-            let row = self.row.get_or_insert_with(|| Row::new("", "", board, goal, ""));
-            row.board.clone_from(board);
-            row.goal.clone_from(goal);
-            row.copy(record);
-            (self.listener)(Event::Row(row));
-        }
         self.count += 1;
     }
 }
@@ -65,7 +56,7 @@ pub(crate) struct Collector<'a, 'b> {
     live: bool,
     spare: Batch,
     lines: Vec<u8>,
-    slate: Slate,
+    reused: ReusedRecord,
     pub done: u64,
     pub failures: Faults,
     /// Set by the first write that fails, after which there are no more.
@@ -93,7 +84,7 @@ impl<'a, 'b> Collector<'a, 'b> {
             live: survey.last.is_none(),
             spare: Batch::default(),
             lines: Vec::new(),
-            slate: Slate::default(),
+            reused: ReusedRecord::default(),
             done: 0,
             failures: Faults::default(),
             error: None,
@@ -172,8 +163,8 @@ impl<'a, 'b> Collector<'a, 'b> {
     }
 
     fn feed_live(&mut self, finished: Finished, moves: &[u8]) {
-        let job = self.feed.plan.grid.job(finished.number);
-        let record = self.slate.identify(self.feed.plan, job);
+        let job = self.feed.plan.jobs.job(finished.number);
+        let record = self.reused.identify(self.feed.plan, job);
         let mut spelled = std::mem::take(&mut record.measures.moves);
         str::from_utf8(moves).expect("the moves were text").clone_into(&mut spelled);
         record.measures = Measures { moves: spelled, ..finished.measures };

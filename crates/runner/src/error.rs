@@ -1,20 +1,15 @@
 use std::{fmt, io, path::PathBuf};
 
-use tilebench_dataset::printable;
+use tilebench_files::FileError;
+use tilebench_files::words::printable;
 
 /// Why an experiment could not be read, run or merged.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum Error {
-    /// A time, an amount of memory, a count or a status that cannot be read.
-    #[error("`{text}` is not {expected}")]
-    Value { text: String, expected: &'static str },
-    #[error("cannot read {}: {cause}", path.display())]
-    Read { path: PathBuf, cause: io::Error },
-    /// A file that was read, but cannot be used.
-    #[error("{}{}: {reason}", path.display(), on_line(*line))]
-    File { path: PathBuf, line: Option<u64>, reason: String },
+    #[error(transparent)]
+    File(#[from] FileError),
     /// A dataset that cannot be read or made.
     #[error("{0}")]
     Input(String),
@@ -44,21 +39,17 @@ pub enum Error {
     Shards(String),
 }
 
-fn on_line(line: Option<u64>) -> String {
-    line.map(|line| format!(", line {line}")).unwrap_or_default()
-}
-
 impl Error {
     pub(crate) fn input(reason: impl ToString) -> Self {
         Self::Input(reason.to_string())
     }
 
     pub(crate) fn file(path: impl Into<PathBuf>, reason: impl ToString) -> Self {
-        Self::File { path: path.into(), line: None, reason: reason.to_string() }
+        FileError::new(path, reason).into()
     }
 
-    pub(crate) fn line(path: impl Into<PathBuf>, line: u64, reason: impl ToString) -> Self {
-        Self::File { path: path.into(), line: Some(line), reason: reason.to_string() }
+    pub(crate) fn line(path: impl Into<PathBuf>, line: usize, reason: impl ToString) -> Self {
+        FileError::at(path, line, reason).into()
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a run tells its caller.
 
-use tilebench_search::{Cost, Limits};
+use tilebench_core::Limits;
 
-use crate::{Record, Row};
+use crate::Record;
 
 /// What a run has to tell.
 #[derive(Clone, Copy, Debug)]
@@ -26,10 +26,8 @@ pub enum Event<'a> {
         /// How many searches have ended.
         done: u64,
         /// The oldest search that has gone on for a while, and the cost that it has proved so far.
-        slowest: Option<(&'a str, Cost)>,
+        slowest: Option<(&'a str, f64)>,
     },
-    /// Follows each [`Record`](Self::Record) of sliding tiles.
-    Row(&'a Row),
     /// Something that the user should know.
     Warning(&'a str),
     /// A row of the finished file. Each comes once and in the file's order, kept rows included.

@@ -1,13 +1,12 @@
 //! What to run.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::OnceLock;
 use std::time::Duration;
 
-use tilebench_dataset::{Dataset, printable};
-use tilebench_puzzle::Goal;
-use tilebench_search::Limits;
-use tilebench_solvers::{Case, CostModel, Registry, Solver, TableStore};
+use tilebench_core::Limits;
+use tilebench_dataset::Dataset;
+use tilebench_files::words::printable;
+use tilebench_solvers::{Case, Registry, Solver, TableStore};
 
 use crate::{ProgramSolver, Shard, Workload, default_threads};
 
@@ -19,7 +18,6 @@ pub struct Experiment {
     workloads: Vec<Workload>,
     solvers: Vec<Solver>,
     programs: Vec<ProgramSolver>,
-    datasets: OnceLock<Vec<Dataset>>,
     /// What each search may use. With no memory limit, the threads share what is available.
     pub limits: Limits,
     /// Rows for each instance and solver. The default is 1.
@@ -60,19 +58,17 @@ pub enum Existing {
 }
 
 impl Experiment {
-    /// Every solver on every board. A solver named twice runs once, and a dataset whose name is
-    /// taken gets a number after it.
+    /// Every solver on every board.
     pub fn new(
         datasets: impl IntoIterator<Item = Dataset>,
         solvers: impl IntoIterator<Item = Solver>,
     ) -> Self {
-        let mut names = HashSet::new();
-        let solvers = solvers.into_iter().filter(|solver| names.insert(solver.name().to_owned()));
         Self::of(datasets.into_iter().map(Workload::from), solvers)
     }
 
-    /// Like [`new`](Self::new), for any domains and costs. A solver that names no heuristic gets
-    /// the default of each domain.
+    /// Every solver on every instance, of any domains and costs. A solver that names no heuristic
+    /// gets the default of each domain, and one that is named twice runs once. A workload whose
+    /// name is taken gets a number after it.
     pub fn of(
         workloads: impl IntoIterator<Item = Workload>,
         solvers: impl IntoIterator<Item = Solver>,
@@ -92,7 +88,6 @@ impl Experiment {
             workloads,
             solvers: solvers.into_iter().collect(),
             programs: Vec::new(),
-            datasets: OnceLock::new(),
             limits: Limits::default(),
             repeats: 1,
             warmup: 0,
@@ -127,15 +122,6 @@ impl Experiment {
         limits
     }
 
-    /// The registry's choice of solvers for the largest boards, less any that refuse the others.
-    pub fn default_solvers(datasets: &[Dataset], registry: &Registry) -> Vec<Solver> {
-        let sizes: HashSet<_> =
-            datasets.iter().flat_map(Dataset::goals).map(|g| g.size()).collect();
-        let goals = sizes.into_iter().filter_map(|size| Goal::Last.board(size).ok());
-        let samples = goals.map(|goal| Case::tiles(&goal, &goal, CostModel::default()));
-        defaults(&samples.collect::<Vec<_>>(), registry)
-    }
-
     /// Gives each workload that has no solver or program the usual ones for its domain and costs.
     /// It says whether any had none.
     pub fn fill_defaults(&mut self, registry: &Registry) -> bool {
@@ -145,7 +131,7 @@ impl Experiment {
         let mut kinds: HashMap<_, Vec<&mut Workload>> = HashMap::new();
         let count = self.workloads.len();
         for workload in self.workloads.iter_mut().filter(|workload| workload.solvers.is_empty()) {
-            let kind = (workload.domain().to_owned(), workload.cost_model().to_owned());
+            let kind = (workload.domain(), workload.cost_model());
             kinds.entry(kind).or_default().push(workload);
         }
         let any = !kinds.is_empty();
@@ -166,16 +152,6 @@ impl Experiment {
         &self.workloads
     }
 
-    /// A copy of the workloads that are of sliding tiles.
-    pub fn datasets(&self) -> &[Dataset] {
-        let named = |workload: &Workload| {
-            let mut dataset = workload.dataset()?.clone();
-            dataset.name.clone_from(&workload.name);
-            Some(dataset)
-        };
-        self.datasets.get_or_init(|| self.workloads.iter().filter_map(named).collect())
-    }
-
     /// The solvers of all the workloads, in the order of the rows.
     pub fn solvers(&self) -> &[Solver] {
         &self.solvers
@@ -188,9 +164,8 @@ impl Experiment {
 }
 
 fn defaults(samples: &[Case], registry: &Registry) -> Vec<Solver> {
-    let bulk = |case: &&Case| match case.as_tiles() {
-        Some((board, ..)) => (board.size().cells(), Some(board.size())),
-        None => (case.size().split('x').filter_map(|side| side.parse::<usize>().ok()).sum(), None),
+    let bulk = |case: &&Case| -> usize {
+        case.size().split('x').filter_map(|side| side.parse::<usize>().ok()).product()
     };
     let largest = samples.iter().max_by_key(bulk);
     let mut solvers = largest.map(|case| registry.defaults_for(case)).unwrap_or_default();

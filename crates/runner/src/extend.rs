@@ -7,13 +7,11 @@ use std::time::Duration;
 
 use tilebench_dataset::{Dataset, Instance};
 use tilebench_puzzle::Board;
-use tilebench_solvers::{CostModel, Solver};
+use tilebench_solvers::{Boards, CostModel, Solver};
 
-use crate::reader::RowReader;
-use crate::{
-    Catalog, DatasetRecord, Error, Existing, Experiment, Metadata, ProgramSolver, Settings,
-    Workload,
-};
+use crate::{Catalog, Error, Existing, Experiment, Metadata, ProgramSolver, Settings, Workload};
+use tilebench_results::DatasetRecord;
+use tilebench_results::RowReader;
 
 impl Experiment {
     /// The experiment that wrote `results`, set to resume, with more workloads and solvers.
@@ -102,7 +100,7 @@ fn from_rows(record: &DatasetRecord, results: &Path) -> Result<Option<Workload>,
     let mut reader = RowReader::open(results)?;
     let (mut labels, mut instances) = (HashSet::new(), Vec::new());
     let mut goals: BTreeMap<Board, Arc<Board>> = BTreeMap::new();
-    while let Some(row) = reader.next()? {
+    while let Some(row) = reader.next_row()? {
         if row.dataset == record.name && labels.insert(row.instance.clone()) {
             let Some((board, goal)) = row.boards() else { return Ok(None) };
             let goal = goals.entry(goal).or_insert_with_key(|goal| goal.clone().into());
@@ -110,5 +108,8 @@ fn from_rows(record: &DatasetRecord, results: &Path) -> Result<Option<Workload>,
         }
     }
     let cost = record.cost_model.parse().unwrap_or(CostModel::default());
-    Ok(Some(Workload::tiles(Dataset::new(&record.name, instances), cost)))
+    Ok(Some(Workload::new(Arc::new(Boards {
+        dataset: Dataset::new(&record.name, instances),
+        cost,
+    }))))
 }

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 
 use fixedbitset::FixedBitSet;
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 
-use crate::grid::{Grid, Job};
-use crate::{DatasetRecord, Metadata, Record, Status};
+use crate::{Metadata, Record, Status};
+use tilebench_results::DatasetRecord;
+use tilebench_results::{Job, Jobs};
 
 /// Finds jobs by their names. It needs only the metadata, so a merge needs no datasets.
 pub(crate) struct Index {
-    pub grid: Grid,
+    pub jobs: Jobs,
     by_name: HashMap<String, usize>,
     datasets: Vec<Names>,
     repeats: u32,
@@ -25,9 +26,7 @@ struct Names {
 
 impl Index {
     pub fn new(metadata: &Metadata) -> Result<Self, String> {
-        let shape = |dataset: &DatasetRecord| (dataset.boards, metadata.solvers_of(dataset).len());
-        let shapes: Vec<_> = metadata.datasets.iter().map(shape).collect();
-        let grid = Grid::new(&shapes, metadata.repeats)?;
+        let jobs = metadata.jobs()?;
         let names = |dataset: &DatasetRecord| Names {
             boards: dataset.boards as usize,
             labels: dataset.labels.iter().cloned().zip(0..dataset.boards as usize).collect(),
@@ -35,7 +34,7 @@ impl Index {
         };
         let datasets = metadata.datasets.iter().map(names).collect();
         let by_name = metadata.datasets.iter().map(|dataset| dataset.name.clone()).zip(0..);
-        Ok(Self { grid, by_name: by_name.collect(), datasets, repeats: metadata.repeats })
+        Ok(Self { jobs, by_name: by_name.collect(), datasets, repeats: metadata.repeats })
     }
 
     /// The row's job, or why it has none.
@@ -91,14 +90,14 @@ pub(crate) fn name_row(row: &Record) -> String {
 ///
 /// A retried search's row is appended, and the one that it replaces goes only when the file is
 /// sorted. So a limit or an error may be followed by another row of the same job, but no answer may.
-pub(crate) struct Ledger {
+pub(crate) struct SeenRows {
     seen: FixedBitSet,
     answered: FixedBitSet,
 }
 
-impl Ledger {
-    pub fn new(grid: &Grid) -> Self {
-        let seen = FixedBitSet::with_capacity(grid.len());
+impl SeenRows {
+    pub fn new(jobs: &Jobs) -> Self {
+        let seen = FixedBitSet::with_capacity(jobs.len());
         Self { answered: seen.clone(), seen }
     }
 

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use crate::searcher::Engine;
 use crate::stopwatch::Times;
-use crate::{Error, Existing, Experiment, Metadata, RunRecord, machine, shell_quote};
+use crate::{Error, Existing, Experiment, Metadata, machine, shell_quote};
+use tilebench_results::RunRecord;
 
 /// The least time between two writings of the metadata.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -94,8 +95,13 @@ impl Journal {
             self.metadata.runs[own].busy = self.is_busy(&self.metadata.runs[own]);
         }
         (self.has_news, self.written) = (false, Instant::now());
-        self.metadata.write(results)
+        write_metadata(&mut self.metadata, results)
     }
+}
+
+pub(crate) fn write_metadata(metadata: &mut Metadata, results: &Path) -> Result<(), Error> {
+    let failed = |cause| Error::Write { path: Metadata::path_for(results), cause };
+    metadata.write(results).map_err(failed)
 }
 
 /// What is known of a run before it starts.

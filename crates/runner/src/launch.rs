@@ -5,13 +5,14 @@ use std::sync::atomic::AtomicBool;
 
 use crate::plan::Plan;
 use crate::shared::{self, Shared};
-use crate::{Columns, Error, Event, Experiment, Metadata, Record, Row, TableRecord};
+use crate::{Columns, Error, Event, Experiment, Measures, Metadata, Record};
 use crate::{pool, resume, run};
+use tilebench_results::TableRecord;
 
 impl Experiment {
     /// Checks the experiment, and counts the rows that it has in its shard.
     pub fn searches(&self) -> Result<u64, Error> {
-        Ok(Plan::new(self)?.grid.share(self.shard) as u64)
+        Ok(Plan::new(self)?.jobs.share(self.shard) as u64)
     }
 
     /// How many searches a run into `results` would make. Nothing is written.
@@ -43,20 +44,20 @@ impl Experiment {
 
     /// Runs the experiment and returns its rows, keeping no file.
     pub fn records(&self) -> Result<Vec<Record>, Error> {
-        self.gather(|event| if let Event::Record(row) = event { Some(row.clone()) } else { None })
-    }
-
-    /// Like [`records`](Self::records), for the workloads that are of sliding tiles.
-    pub fn rows(&self) -> Result<Vec<Row>, Error> {
-        self.gather(|event| if let Event::Row(row) = event { Some(row.clone()) } else { None })
-    }
-
-    fn gather<T: Send>(&self, pick: fn(Event) -> Option<T>) -> Result<Vec<T>, Error> {
         let folder = tempfile::tempdir()
             .map_err(|cause| Error::Create { path: std::env::temp_dir(), cause })?;
-        let (path, mut rows) = (folder.path().join("rows.csv"), Vec::new());
-        self.run_with(path, &AtomicBool::new(false), |event| rows.extend(pick(event)))?;
-        Ok(rows)
+        let mut records = Vec::new();
+        self.run_with(folder.path().join("rows.csv"), &AtomicBool::new(false), |event| {
+            if let Event::Record(record) = event {
+                records.push(record.clone());
+            }
+        })?;
+        Ok(records)
+    }
+
+    /// The same, with only what came of each search.
+    pub fn rows(&self) -> Result<Vec<Measures>, Error> {
+        Ok(self.records()?.into_iter().map(|record| record.measures).collect())
     }
 
     /// Runs the experiment into the CSV file `results`, with its [`Metadata`] beside it.

@@ -6,10 +6,11 @@ use std::path::Path;
 use crate::audit::Audit;
 use crate::checksum::Checksum;
 use crate::error::Faults;
-use crate::index::{Index, Ledger, name_row};
+use crate::index::{Index, SeenRows, name_row};
 use crate::output::{Output, make_room};
-use crate::reader::RowReader;
-use crate::{Columns, DatasetRecord, Error, Event, Metadata, Shard, sort};
+use crate::{Columns, Error, Event, Metadata, Shard, sort};
+use tilebench_results::DatasetRecord;
+use tilebench_results::RowReader;
 
 struct Part<'a> {
     path: &'a Path,
@@ -53,7 +54,7 @@ pub fn merge(
     let audit = audit(draft.path(), &index, &metadata)?;
     // Another process may have made the file during the sort.
     let _claimed = if claimed.is_some() { claimed } else { claim()? };
-    metadata.write(results)?;
+    crate::journal::write_metadata(&mut metadata, results)?;
     draft.commit().map_err(|cause| Error::Write { path: results.to_owned(), cause })?;
 
     let settings = |part: &Part| {
@@ -141,7 +142,7 @@ fn identity(Part { metadata, shard, .. }: &Part) -> [(&'static str, String); 4] 
 
 /// Finds every row that is foreign, doubled or missing.
 fn check_rows(parts: &BTreeMap<u32, Part>, index: &Index, count: u32, faults: &mut Faults) {
-    let grid = &index.grid;
+    let jobs = &index.jobs;
     let absent: Vec<u32> = (1..=count).filter(|number| !parts.contains_key(number)).collect();
     if !absent.is_empty() {
         let span = |run: &[u32]| match run {
@@ -154,17 +155,16 @@ fn check_rows(parts: &BTreeMap<u32, Part>, index: &Index, count: u32, faults: &m
         faults.first.insert(0, format!("{noun} {} of {count} {verb} missing", spans.join(",")));
         faults.count += 1;
     }
-    let mut ledger = Ledger::new(grid);
+    let mut seen = SeenRows::new(jobs);
     let mut readable = BTreeMap::new();
     for (&number, part) in parts {
-        match enter_rows(part, index, &mut ledger, faults) {
+        match enter_rows(part, index, &mut seen, faults) {
             Ok(()) => drop(readable.insert(number, (0, None))),
             Err(error) => faults.add(|| error.to_string()),
         }
     }
-    for job in (0..grid.len()).filter(|&number| !ledger.has(number)).map(|number| grid.job(number))
-    {
-        if let Some((lacking, first)) = readable.get_mut(&grid.shard_number(job, count)) {
+    for job in (0..jobs.len()).filter(|&number| !seen.has(number)).map(|number| jobs.job(number)) {
+        if let Some((lacking, first)) = readable.get_mut(&jobs.shard_number(job, count)) {
             *lacking += 1;
             first.get_or_insert(job);
         }
@@ -175,7 +175,7 @@ fn check_rows(parts: &BTreeMap<u32, Part>, index: &Index, count: u32, faults: &m
             format!(
                 "{} (shard {shard}) is missing {lacking} of its {} rows, first {}: resume it",
                 path.display(),
-                grid.share(Some(*shard)),
+                jobs.share(Some(*shard)),
                 index.name(first)
             )
         });
@@ -185,19 +185,19 @@ fn check_rows(parts: &BTreeMap<u32, Part>, index: &Index, count: u32, faults: &m
 fn enter_rows(
     part: &Part,
     index: &Index,
-    ledger: &mut Ledger,
+    seen: &mut SeenRows,
     faults: &mut Faults,
 ) -> Result<(), Error> {
     let mut reader = RowReader::open(part.path)?;
     // Only a shard that was killed can still hold a row that a retry has replaced.
     let may_replace = !part.metadata.complete;
-    while let Some(row) = reader.next()? {
+    while let Some(row) = reader.next_row()? {
         let entered = index.find(&row).and_then(|job| {
-            let number = index.grid.number(job);
-            if !index.grid.holds(Some(part.shard), job) {
+            let number = index.jobs.number(job);
+            if !index.jobs.holds(Some(part.shard), job) {
                 Err(format!("{} is not in shard {}", name_row(&row), part.shard))
             } else {
-                ledger.enter(number, &row, may_replace)
+                seen.enter(number, &row, may_replace)
             }
         });
         if let Err(reason) = entered {
@@ -215,7 +215,7 @@ fn audit(path: &Path, index: &Index, metadata: &Metadata) -> Result<Audit, Error
     let mut checksums: HashMap<String, Checksum> = HashMap::new();
     let mut problem = None;
     let altered = |what| Error::Shards(format!("\n  rows of {what} are from another experiment"));
-    while let Some(row) = reader.next()? {
+    while let Some(row) = reader.next_row()? {
         let job = index.find(&row).map_err(|reason| reader.fault(reason))?;
         audit.see(job, &row, None);
         let is_first = job.solver == 0 && job.repeat == 0;
@@ -231,7 +231,7 @@ fn audit(path: &Path, index: &Index, metadata: &Metadata) -> Result<Audit, Error
     }
     for dataset in &metadata.datasets {
         if checksums.remove(&dataset.name).unwrap_or_default().text() != dataset.checksum {
-            return Err(altered(tilebench_dataset::printable(&dataset.name).into_owned()));
+            return Err(altered(tilebench_files::words::printable(&dataset.name).into_owned()));
         }
     }
     Ok(audit)

@@ -4,6 +4,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use tilebench_files::{folder_of, sync};
+
 use crate::Error;
 
 /// A results file that this process alone may write, until it is dropped.
@@ -157,26 +159,6 @@ impl Draft {
         self.path.disable_cleanup(true);
         Ok(self.file)
     }
-}
-
-/// `NAME.extension` for `NAME.csv`. Any other name is kept whole, so that no two files share one.
-pub(crate) fn beside(results: &Path, extension: &str) -> PathBuf {
-    match results.extension() {
-        Some(own) if own == "csv" => results.with_extension(extension),
-        _ => results.with_added_extension(extension),
-    }
-}
-
-pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Waits for the disk, on file systems that can.
-pub(crate) fn sync(file: &File) -> io::Result<()> {
-    file.sync_data().or_else(|error| match error.kind() {
-        ErrorKind::Unsupported | ErrorKind::InvalidInput => Ok(()),
-        _ => Err(error),
-    })
 }
 
 /// Opens a file to write, or fails with `WouldBlock` if another process holds it. The system lets

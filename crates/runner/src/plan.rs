@@ -2,17 +2,18 @@
 
 use std::collections::HashSet;
 
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 use tilebench_solvers::Solver;
 
-use crate::grid::{Grid, Job};
 use crate::index::{Index, name_job, position_label};
-use crate::record::TILES;
-use crate::{Columns, DatasetRecord, Error, Experiment, Metadata, ProgramSolver, Record, Workload};
+use crate::{Columns, Error, Experiment, Metadata, ProgramSolver, Record, Workload};
+use tilebench_results::DatasetRecord;
+use tilebench_results::{Job, Jobs};
+use tilebench_solvers::Case;
 
 pub(crate) struct Plan<'a> {
     pub experiment: &'a Experiment,
-    pub grid: Grid,
+    pub jobs: Jobs,
     pub columns: Columns,
     /// Each workload's solvers.
     pub lineups: Vec<Vec<Entrant<'a>>>,
@@ -46,8 +47,8 @@ impl<'a> Plan<'a> {
             shapes.push((workload.len() as u64, lineup.len()));
             lineups.push(lineup);
         }
-        let grid = Grid::new(&shapes, experiment.repeats).map_err(Error::Experiment)?;
-        Ok(Self { experiment, grid, columns, lineups })
+        let jobs = Jobs::new(&shapes, experiment.repeats).map_err(Error::Experiment)?;
+        Ok(Self { experiment, jobs, columns, lineups })
     }
 
     pub fn workload(&self, job: Job) -> &'a Workload {
@@ -79,7 +80,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn index(&self) -> Index {
-        Index::new(&self.outline(true)).expect("the plan's grid is valid")
+        Index::new(&self.outline(true)).expect("the plan was checked")
     }
 
     fn outline(&self, with_labels: bool) -> Metadata {
@@ -92,8 +93,10 @@ impl<'a> Plan<'a> {
             DatasetRecord {
                 name: workload.name.clone(),
                 boards: workload.len() as u64,
-                domain: Some(workload.domain()).filter(|&d| d != TILES).unwrap_or_default().into(),
-                cost_model: workload.cost_model().to_owned(),
+                domain: Some(workload.domain())
+                    .filter(|name| name != Case::TILES)
+                    .unwrap_or_default(),
+                cost_model: workload.cost_model(),
                 solvers: Some(self.names(at)).filter(|own| *own != solvers).unwrap_or_default(),
                 labels: if labelled { labels.collect() } else { Vec::new() },
                 ..DatasetRecord::default()
@@ -112,20 +115,18 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// A record that is filled in again and again, so that no job allocates.
+/// A record that is filled in again and again.
 #[derive(Default)]
-pub(crate) struct Slate {
+pub(crate) struct ReusedRecord {
     pub record: Record,
     board: Option<(usize, usize)>,
 }
 
-impl Slate {
+impl ReusedRecord {
     /// Fills in the cells that say what the job is.
     pub fn identify(&mut self, plan: &Plan, job: Job) -> &mut Record {
-        let before = self.board.replace((job.dataset, job.board));
-        if before != self.board {
-            let before = before.filter(|&(dataset, _)| dataset == job.dataset).map(|(_, at)| at);
-            plan.workload(job).identify(job.board, before, &mut self.record);
+        if self.board.replace((job.dataset, job.board)) != self.board {
+            plan.workload(job).identify(job.board, &mut self.record);
         }
         plan.entrant(job).name().clone_into(&mut self.record.solver);
         self.record.repeat = job.repeat as u32 + 1;
@@ -140,7 +141,7 @@ fn line_up<'a>(
     columns: &mut Columns,
 ) -> Result<Vec<Entrant<'a>>, String> {
     let (samples, mut names, mut lineup) = (workload.samples(), HashSet::new(), Vec::new());
-    columns.costs |= !workload.is_plain();
+    columns.costs |= workload.domain() != Case::TILES || !workload.cost_model().is_empty();
     columns.world |= workload.worlds().next().is_some();
     for solver in workload.solvers.iter().chain(experiment.solvers()) {
         let fitted = samples.iter().try_fold(solver.clone(), |solver, case| solver.for_case(case));

@@ -7,21 +7,21 @@
 
 use std::fs::File;
 use std::io;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tilebench_search::{Control, Limits};
+use tilebench_core::{Control, Limits, Progress};
 
-use crate::batch::{Batch, Scribe};
+use crate::batch::{Batch, RowMaker};
 use crate::collector::Collector;
 use crate::plan::Plan;
 use crate::searcher::Searcher;
 use crate::shared::Shared;
 use crate::todo::Todo;
-use crate::{Error, Event, output};
+use crate::{Error, Event};
 
 /// How often the calling thread looks in, and how often the file is forced onto the disk.
 const TICK: Duration = Duration::from_millis(40);
@@ -42,34 +42,35 @@ pub(crate) fn start(threads: usize) -> Result<ThreadPool, Error> {
 /// Keeps what one thread writes often off the cache lines that others read.
 #[derive(Default)]
 #[repr(align(128))]
-struct Apart<T>(T);
+struct CacheAligned<T>(T);
 
 /// What others can see of a worker.
 #[derive(Default)]
-struct Desk {
+struct WorkerState {
     outbox: Mutex<Batch>,
     turn: AtomicUsize,
-    bound: AtomicU32,
+    /// The bits of the cost that its search has proved.
+    bound: AtomicU64,
 }
 
-pub(crate) struct Crew<'a, 'b> {
+pub(crate) struct Workers<'a, 'b> {
     plan: &'a Plan<'a>,
     todo: &'a Todo<'a>,
-    desks: Vec<Apart<Desk>>,
-    next_turn: Apart<AtomicUsize>,
-    stop: Apart<AtomicBool>,
-    collector: Apart<Mutex<Collector<'a, 'b>>>,
+    states: Vec<CacheAligned<WorkerState>>,
+    next_turn: CacheAligned<AtomicUsize>,
+    stop: CacheAligned<AtomicBool>,
+    collector: CacheAligned<Mutex<Collector<'a, 'b>>>,
 }
 
-impl<'a, 'b> Crew<'a, 'b> {
+impl<'a, 'b> Workers<'a, 'b> {
     pub fn new(todo: &'a Todo<'a>, collector: Collector<'a, 'b>, workers: usize) -> Self {
         Self {
             plan: collector.feed.plan,
             todo,
-            desks: (0..workers).map(|_| Apart::default()).collect(),
-            next_turn: Apart::default(),
-            stop: Apart::default(),
-            collector: Apart(Mutex::new(collector)),
+            states: (0..workers).map(|_| CacheAligned::default()).collect(),
+            next_turn: CacheAligned::default(),
+            stop: CacheAligned::default(),
+            collector: CacheAligned(Mutex::new(collector)),
         }
     }
 
@@ -82,24 +83,24 @@ impl<'a, 'b> Crew<'a, 'b> {
         cancel: &AtomicBool,
     ) -> Result<Collector<'a, 'b>, Error> {
         let file = lock(&self.collector.0).output.handle()?;
-        let crew = &self;
+        let workers = &self;
         let synced = std::thread::scope(|threads| {
             // Nothing is sent: a receiver learns that the work is over when its senders are gone.
             let (syncing, searches_over) = channel();
-            let syncer = threads.spawn(move || crew.keep_synced(&file, &searches_over));
+            let syncer = threads.spawn(move || workers.keep_synced(&file, &searches_over));
             pool.in_place_scope(|scope| {
-                let _stop = StopOnDrop(&crew.stop.0);
+                let _stop = StopOnDrop(&workers.stop.0);
                 let (working, workers_gone) = channel();
                 let senders: Vec<_> =
-                    crew.desks.iter().map(|_| Mutex::new(Some(working.clone()))).collect();
+                    workers.states.iter().map(|_| Mutex::new(Some(working.clone()))).collect();
                 drop(working);
                 scope.spawn_broadcast(move |_, thread| {
                     if let Some(sender) = senders.get(thread.index()) {
                         let _working = lock(sender).take();
-                        crew.work(&crew.desks[thread.index()].0, shared, limits);
+                        workers.work(&workers.states[thread.index()].0, shared, limits);
                     }
                 });
-                crew.watch(&workers_gone, cancel);
+                workers.watch(&workers_gone, cancel);
             });
             drop(syncing);
             syncer.join().expect("syncing does not panic")
@@ -111,28 +112,28 @@ impl<'a, 'b> Crew<'a, 'b> {
         Ok(collector)
     }
 
-    fn work(&self, desk: &Desk, shared: &Shared, limits: Limits) {
-        let (stop, grid) = (&self.stop.0, &self.plan.grid);
-        let on_bound = |bound| desk.bound.store(bound, Relaxed);
+    fn work(&self, state: &WorkerState, shared: &Shared, limits: Limits) {
+        let (stop, jobs) = (&self.stop.0, &self.plan.jobs);
+        let on_progress = |progress: Progress| state.bound.store(progress.bound.to_bits(), Relaxed);
         let mut control = Control::from(limits);
         control.cancel = Some(stop);
-        control.on_bound = Some(&on_bound);
+        control.on_progress = Some(&on_progress);
         let mut searcher = Searcher::new(self.plan, shared, control);
-        let mut scribe = Scribe::new(self.plan);
+        let mut row_maker = RowMaker::new(self.plan);
         while !stop.load(Relaxed) {
             let turn = self.next_turn.0.fetch_add(1, Relaxed);
-            if turn >= grid.len() {
+            if turn >= jobs.len() {
                 break;
             }
-            let job = grid.job_in_turn(turn);
+            let job = jobs.job_in_turn(turn);
             if !self.todo.contains(job) {
                 continue;
             }
-            desk.turn.store(turn, Relaxed);
-            desk.bound.store(0, Relaxed);
+            state.turn.store(turn, Relaxed);
+            state.bound.store(0, Relaxed);
             let Some(result) = searcher.search(job).transpose() else { break };
-            let mut outbox = lock(&desk.outbox);
-            scribe.add(&mut outbox, job, result);
+            let mut outbox = lock(&state.outbox);
+            row_maker.add(&mut outbox, job, result);
             let rows = outbox.len();
             drop(outbox);
             if rows >= OUTBOX_ROWS {
@@ -143,12 +144,12 @@ impl<'a, 'b> Crew<'a, 'b> {
                 self.collect(&mut collector, false);
             }
         }
-        desk.turn.store(IDLE, Relaxed);
+        state.turn.store(IDLE, Relaxed);
     }
 
     fn collect(&self, collector: &mut Collector, everything: bool) {
-        for desk in &self.desks {
-            collector.take(&mut lock(&desk.0.outbox));
+        for state in &self.states {
+            collector.take(&mut lock(&state.0.outbox));
         }
         collector.write(everything);
         if collector.error.is_some() {
@@ -169,15 +170,16 @@ impl<'a, 'b> Crew<'a, 'b> {
             }
             done = collector.done;
             collector.keep_metadata_fresh();
-            let at_work =
-                |desk: &Apart<Desk>| (desk.0.turn.load(Relaxed), desk.0.bound.load(Relaxed));
-            let (turn, bound) = self.desks.iter().map(at_work).min().unwrap_or((IDLE, 0));
+            let at_work = |state: &CacheAligned<WorkerState>| {
+                (state.0.turn.load(Relaxed), state.0.bound.load(Relaxed))
+            };
+            let (turn, bound) = self.states.iter().map(at_work).min().unwrap_or((IDLE, 0));
             if turn != oldest.0 {
                 oldest = (turn, Instant::now());
             }
             let slow = turn != IDLE && oldest.1.elapsed() > SLOW;
-            let name = slow.then(|| self.plan.name(self.plan.grid.job_in_turn(turn)));
-            let slowest = name.as_deref().map(|name| (name, bound));
+            let name = slow.then(|| self.plan.name(self.plan.jobs.job_in_turn(turn)));
+            let slowest = name.as_deref().map(|name| (name, f64::from_bits(bound)));
             (collector.feed.listener)(Event::Progress { done, slowest });
         }
     }
@@ -189,7 +191,7 @@ impl<'a, 'b> Crew<'a, 'b> {
         while searches_over.recv_timeout(SYNC) == Err(RecvTimeoutError::Timeout) {
             let length = file.metadata()?.len();
             if std::mem::replace(&mut synced, length) != length {
-                output::sync(file)?;
+                tilebench_files::sync(file)?;
             }
         }
         Ok(())

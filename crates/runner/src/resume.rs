@@ -4,17 +4,16 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use fixedbitset::FixedBitSet;
-use tilebench_dataset::printable;
-use tilebench_search::Limits;
+use tilebench_core::Limits;
+use tilebench_files::words::printable;
 
-use crate::grid::Job;
-use crate::index::Ledger;
-use crate::plan::{Plan, Slate};
-use crate::reader::RowReader;
+use crate::index::SeenRows;
+use crate::plan::{Plan, ReusedRecord};
 use crate::todo::Todo;
-use crate::{
-    Columns, Error, Existing, Measures, Metadata, ProgramSolver, Record, RunRecord, Shard, Status,
-};
+use crate::{Columns, Error, Existing, Measures, Metadata, ProgramSolver, Record, Shard, Status};
+use tilebench_results::Job;
+use tilebench_results::RowReader;
+use tilebench_results::RunRecord;
 
 /// What a run starts from.
 pub(crate) struct Survey<'a> {
@@ -36,7 +35,7 @@ pub(crate) struct Survey<'a> {
 pub(crate) fn survey<'a>(plan: &'a Plan, path: &Path) -> Result<Survey<'a>, Error> {
     let experiment = plan.experiment;
     let mut survey = Survey {
-        todo: Todo { grid: &plan.grid, shard: experiment.shard, done: FixedBitSet::new() },
+        todo: Todo { jobs: &plan.jobs, shard: experiment.shard, done: FixedBitSet::new() },
         columns: plan.columns.clone(),
         intact: (0, false),
         last: None,
@@ -84,7 +83,7 @@ impl Survey<'_> {
         }
         for now in experiment.programs().iter().map(|program| program.record()) {
             let was = old.programs.iter().find(|was| was.name == now.name);
-            // Version 0.1.0 stored absolute paths, so the command is put in today's form.
+            // Older metadata holds absolute paths, so the command is put in today's form.
             let was =
                 was.and_then(|was| ProgramSolver::from_record(was).ok()).map(|it| it.record());
             if let Some(was) = was.filter(|was| was.command != now.command) {
@@ -107,11 +106,11 @@ impl Survey<'_> {
         let retry = experiment.existing == Existing::RetryLimits;
         let limits = experiment.limits_in_force();
         let mut reader = RowReader::open(path)?;
-        let (mut ledger, mut slate) = (Ledger::new(&plan.grid), Slate::default());
-        let mut kept_limits = FixedBitSet::with_capacity(plan.grid.len());
+        let (mut seen, mut reused) = (SeenRows::new(&plan.jobs), ReusedRecord::default());
+        let mut kept_limits = FixedBitSet::with_capacity(plan.jobs.len());
         let mut order = vec![Vec::new(); experiment.workloads().len()];
-        self.todo.done.grow(plan.grid.len());
-        while let Some(row) = reader.next()? {
+        self.todo.done.grow(plan.jobs.len());
+        while let Some(row) = reader.next_row()? {
             let refuse = |reason| reader.fault(format!("cannot resume: {reason}"));
             let foreign = |reason| {
                 refuse(format!(
@@ -119,13 +118,12 @@ impl Survey<'_> {
                 ))
             };
             let job = index.find(&row).map_err(foreign)?;
-            let now = slate.identify(plan, job);
+            let now = reused.identify(plan, job);
             check_same_problem(plan, job, &row, now).map_err(refuse)?;
             check_same_world(&row, now, has_metadata).map_err(refuse)?;
-            let number = plan.grid.number(job);
-            self.replaces |= ledger.has(number);
-            ledger
-                .enter(number, &row, true)
+            let number = plan.jobs.number(job);
+            self.replaces |= seen.has(number);
+            seen.enter(number, &row, true)
                 .map_err(|reason| refuse(reason + ": delete one of them"))?;
             let status = row.measures.status;
             let is_meant =
@@ -205,7 +203,7 @@ fn check_same_problem(plan: &Plan, job: Job, was: &Record, is: &Record) -> Resul
         );
         return Err(printable(&reason).into_owned());
     }
-    if !plan.grid.holds(plan.experiment.shard, job) {
+    if !plan.jobs.holds(plan.experiment.shard, job) {
         return Err(format!(
             "{} is not in this shard. Shards can take more solvers after the others, but no more \
              boards: merge them first, and add to the merged file",

@@ -4,20 +4,21 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use tilebench_search::Limits;
+use tilebench_core::Limits;
 
 use crate::collector::{Collector, Feed};
 use crate::event::Listener;
 use crate::journal::{Journal, describe_run};
 use crate::output::Output;
 use crate::plan::{Entrant, Plan};
-use crate::pool::{self, Crew};
-use crate::reader::RowReader;
+use crate::pool::{self, Workers};
 use crate::resume::{Survey, survey};
 use crate::shared::{self, Shared};
 use crate::todo::Todo;
 use crate::{Error, Event, Existing, Metadata};
-use crate::{available_memory, format_bytes, machine, memory, sort};
+use crate::{available_memory, machine, memory, sort};
+use tilebench_files::units::format_bytes;
+use tilebench_results::RowReader;
 
 /// A cancelled run sorts a file up to this size. A larger one would delay the stop.
 const QUICK_SORT_BYTES: u64 = 8 << 20;
@@ -70,7 +71,7 @@ pub(crate) fn run(
     let mut collector = Collector::new(&mut output, Feed::new(plan, listener), journal, &survey);
     if searches > 0 {
         collector =
-            Crew::new(&survey.todo, collector, threads).run(&pool, &shared, limits, cancel)?;
+            Workers::new(&survey.todo, collector, threads).run(&pool, &shared, limits, cancel)?;
     }
     let complete = collector.done == searches;
     settle(&mut collector, &survey, complete)?;
@@ -145,9 +146,9 @@ fn settle(collector: &mut Collector, survey: &Survey, complete: bool) -> Result<
 fn feed_the_rest(feed: &mut Feed, path: &Path) -> Result<(), Error> {
     let (index, mut reader) = (feed.plan.index(), RowReader::open(path)?);
     for _ in 0..feed.count {
-        reader.next()?;
+        reader.next_row()?;
     }
-    while let Some(row) = reader.next()? {
+    while let Some(row) = reader.next_row()? {
         feed.push(index.find(&row).map_err(|reason| reader.fault(reason))?, &row);
     }
     Ok(())

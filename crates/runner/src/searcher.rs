@@ -5,15 +5,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use tilebench_search::{Control, Stop};
+use tilebench_core::{Control, Stop};
 use tilebench_solvers::{Case, Prepared, Solver, Verdict};
 
-use crate::grid::Job;
 use crate::plan::{Entrant, Plan};
 use crate::program::Reply;
 use crate::shared::Shared;
 use crate::stopwatch::{Stopwatch, Times};
 use crate::{Measures, ProgramSolver, Status, machine};
+use tilebench_results::Job;
 
 /// How long an unrecorded search may last: when a thread first takes up a solver, and when it comes
 /// back to one.
@@ -21,7 +21,7 @@ const FIRST_WARMING: Duration = Duration::from_millis(3);
 const REWARMING: Duration = Duration::from_micros(200);
 
 /// A search that ended well.
-pub(crate) struct Attempt {
+pub(crate) struct TimedSearch {
     pub measures: Measures,
     /// What tells whether the machine was busy.
     pub times: Option<Times>,
@@ -44,8 +44,8 @@ pub(crate) struct Searcher<'a> {
     /// The dataset and solver of the last job, and all that there have been.
     last: Option<(usize, usize)>,
     warmed: HashSet<(usize, usize)>,
-    /// What the last job searched with, and for which goal.
-    ready: Option<(&'a Case, &'a Prepared)>,
+    /// What the last job searched with.
+    ready: Option<&'a Prepared>,
 }
 
 impl<'a> Searcher<'a> {
@@ -55,7 +55,7 @@ impl<'a> Searcher<'a> {
     }
 
     /// The job's attempt, `None` if the run was cancelled, or the reason for its `error` row.
-    pub fn search(&mut self, job: Job) -> Result<Option<Attempt>, String> {
+    pub fn search(&mut self, job: Job) -> Result<Option<TimedSearch>, String> {
         let case = self.plan.workload(job).case(job.board);
         let search = || match self.plan.entrant(job) {
             Entrant::Solver(solver) => self.solve(job, solver, &case),
@@ -76,14 +76,19 @@ impl<'a> Searcher<'a> {
         if job.repeat == 0 { self.plan.experiment.warmup } else { 0 }
     }
 
-    fn solve(&mut self, job: Job, solver: &Solver, case: &Case) -> Result<Option<Attempt>, String> {
+    fn solve(
+        &mut self,
+        job: Job,
+        solver: &Solver,
+        case: &Case,
+    ) -> Result<Option<TimedSearch>, String> {
         let is_new = self.last.replace((job.dataset, job.solver)) != self.last;
-        if is_new || !self.ready.is_some_and(|(target, _)| target.shares_tables_with(case)) {
+        if is_new || !self.ready.is_some_and(|prepared| prepared.serves(case)) {
             self.ready = self.shared.find(case, solver);
         }
         let own;
         let prepared = match self.ready {
-            Some((_, prepared)) => prepared,
+            Some(prepared) => prepared,
             None => {
                 let prepared = solver.prepare_for(case, &self.plan.experiment.store);
                 own = prepared.map_err(|error| error.to_string())?;
@@ -111,7 +116,7 @@ impl<'a> Searcher<'a> {
         let mut measures = Measures::new(answer, solver, case)?;
         measures.wall_seconds = Some(times.map_or(0.0, |times| times.wall.as_secs_f64()));
         measures.cpu_seconds = Some(times.map_or(0.0, |times| times.cpu.as_secs_f64()));
-        Ok(Some(Attempt { measures, times, engine }))
+        Ok(Some(TimedSearch { measures, times, engine }))
     }
 
     /// Keeps a cold start out of the figures: the first use of a solver faults in its code and its
@@ -143,7 +148,7 @@ impl<'a> Searcher<'a> {
         job: Job,
         program: &ProgramSolver,
         case: &Case,
-    ) -> Result<Option<Attempt>, String> {
+    ) -> Result<Option<TimedSearch>, String> {
         self.last = None;
         for _ in 0..self.warmups(job) {
             let reply = program.ask(case, &self.control)?;
@@ -156,7 +161,7 @@ impl<'a> Searcher<'a> {
             let startup_timed = !gave_time && !measures.status.is_limit();
             // A program may wait by choice, so its waiting counts only on a crowded machine.
             let times = machine::is_crowded().then_some(times);
-            Attempt { measures, times, engine: Some(Engine::Program { startup_timed }) }
+            TimedSearch { measures, times, engine: Some(Engine::Program { startup_timed }) }
         }))
     }
 }

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use tilebench_solvers::{Case, Prepared, Solver};
 
+use crate::Error;
 use crate::plan::{Entrant, Plan};
-use crate::{Error, TableRecord};
+use tilebench_results::TableRecord;
 
 /// How many goals are prepared before the run. A dataset may give every board a goal of its own,
 /// and the rest are prepared as they come up, though still outside any search's time.
@@ -15,7 +16,7 @@ const SHARED_GOALS: usize = 32;
 fn targets(plan: &Plan) -> Vec<(Case, Vec<(usize, usize)>)> {
     let mut targets: Vec<(Case, Vec<_>)> = Vec::new();
     for (dataset, workload) in plan.experiment.workloads().iter().enumerate() {
-        for case in workload.targets().into_iter().take(SHARED_GOALS) {
+        for case in workload.samples() {
             let solvers = (0..plan.lineups[dataset].len()).map(|solver| (dataset, solver));
             match targets.iter().position(|(known, _)| known.shares_tables_with(&case)) {
                 Some(at) => targets[at].1.extend(solvers),
@@ -35,9 +36,8 @@ fn solver<'a>(plan: &'a Plan, (dataset, solver): (usize, usize)) -> Option<&'a S
 pub(crate) fn tables(plan: &Plan) -> Vec<TableRecord> {
     let (mut seen, mut tables) = (HashSet::new(), Vec::new());
     for (case, solvers) in targets(plan) {
-        let Some((_, goal, _)) = case.as_tiles() else { continue };
         let solvers = solvers.into_iter().filter_map(|place| solver(plan, place));
-        let needed = solvers.flat_map(|solver| solver.tables(goal, &plan.experiment.store));
+        let needed = solvers.flat_map(|solver| solver.tables(&case, &plan.experiment.store));
         tables.extend(needed.filter(|table| seen.insert(table.name.clone())).map(|table| {
             TableRecord { name: table.name, bytes: table.bytes, cached: table.cached }
         }));
@@ -67,9 +67,9 @@ impl Shared {
         Ok(Self(shared))
     }
 
-    /// The solver as it was prepared for a goal like this case's, and that goal.
-    pub fn find(&self, case: &Case, solver: &Solver) -> Option<(&Case, &Prepared)> {
-        let (target, ready) = self.0.iter().find(|(target, _)| target.shares_tables_with(case))?;
-        Some((target, ready.get(solver.name())?))
+    /// The solver as it was prepared for a goal like this case's.
+    pub fn find(&self, case: &Case, solver: &Solver) -> Option<&Prepared> {
+        let (_, ready) = self.0.iter().find(|(target, _)| target.shares_tables_with(case))?;
+        ready.get(solver.name())
     }
 }

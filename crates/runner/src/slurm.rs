@@ -7,8 +7,9 @@ mod sbatch;
 
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Experiment, Shard, format_bytes};
+use crate::{Error, Experiment, Shard};
 use sbatch::Options;
+use tilebench_files::units::format_bytes;
 
 /// A word as a POSIX shell must be given it. Plain words stay as they are.
 pub fn shell_quote(word: &str) -> String {
@@ -72,7 +73,7 @@ impl SlurmJob {
 
     /// Where the scripts, logs and shards go: `NAME.slurm` for `NAME.csv`.
     pub fn folder(&self) -> PathBuf {
-        crate::output::beside(&self.results, "slurm")
+        tilebench_results::beside(&self.results, "slurm")
     }
 
     /// Fails if Slurm would kill a task before a search met the experiment's own limits. Such a

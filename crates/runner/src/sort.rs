@@ -8,10 +8,11 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::index::Index;
-use crate::output::{Draft, folder_of};
-use crate::reader::RowReader;
-use crate::writer::LineMaker;
+use crate::output::Draft;
 use crate::{Columns, Error};
+use tilebench_files::folder_of;
+use tilebench_results::RowReader;
+use tilebench_results::RowWriter;
 
 /// How much text is sorted in memory at a time.
 const CHUNK_BYTES: usize = 4 << 20;
@@ -28,12 +29,12 @@ pub(crate) fn sorted(
         _ => Error::Write { path: target.to_owned(), cause },
     };
     let mut sorter = Sorter::new(folder_of(target), CHUNK_BYTES).map_err(failed)?;
-    let mut lines = LineMaker::new(columns);
+    let mut lines = RowWriter::new(columns);
     for input in inputs {
         let mut reader = RowReader::open(input)?;
-        while let Some(row) = reader.next()? {
+        while let Some(row) = reader.next_row()? {
             let job = index.find(&row).map_err(|reason| reader.fault(reason))?;
-            sorter.add(index.grid.number(job), |text| lines.append(&row, text)).map_err(failed)?;
+            sorter.add(index.jobs.number(job), |text| lines.append(&row, text)).map_err(failed)?;
         }
     }
     let write = || {

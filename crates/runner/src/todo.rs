@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use fixedbitset::FixedBitSet;
 
 use crate::Shard;
-use crate::grid::{Grid, Job};
 use crate::plan::Plan;
-use crate::row_set::{RowSet, Spans};
+use tilebench_results::{Job, Jobs};
+use tilebench_results::{RowSet, Spans};
 
 pub(crate) struct Todo<'a> {
-    pub grid: &'a Grid,
+    pub jobs: &'a Jobs,
     pub shard: Option<Shard>,
     /// Empty in a fresh run.
     pub done: FixedBitSet,
@@ -18,7 +18,7 @@ pub(crate) struct Todo<'a> {
 
 impl Todo<'_> {
     pub fn len(&self) -> usize {
-        self.grid.share(self.shard) - self.kept()
+        self.jobs.share(self.shard) - self.kept()
     }
 
     pub fn kept(&self) -> usize {
@@ -26,16 +26,16 @@ impl Todo<'_> {
     }
 
     pub fn contains(&self, job: Job) -> bool {
-        self.grid.holds(self.shard, job) && !self.done.contains(self.grid.number(job))
+        self.jobs.holds(self.shard, job) && !self.done.contains(self.jobs.number(job))
     }
 
-    /// The first number from `number` on of a job to do, or else the end of the grid.
+    /// The first number from `number` on of a job to do, or else the end of the jobs.
     pub fn next_from(&self, number: usize) -> usize {
         if self.shard.is_none() && self.done.is_empty() {
             return number;
         }
-        let end = self.grid.len();
-        (number..end).find(|&number| self.contains(self.grid.job(number))).unwrap_or(end)
+        let end = self.jobs.len();
+        (number..end).find(|&number| self.contains(self.jobs.job(number))).unwrap_or(end)
     }
 
     /// The positions from 1 of the boards that are left to one repeat of a dataset's solver.

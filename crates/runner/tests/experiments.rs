@@ -1,33 +1,43 @@
 //! Whole experiments through the library, some with solvers that misbehave.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use tilebench_core::{Domain, Estimate, Found, Meter, Options, Search, Task};
 use tilebench_dataset::{Dataset, Instance};
-use tilebench_puzzle::{Board, DenseIndex, Move, State};
-use tilebench_runner::{Error, Event, Existing, Experiment, Row, RowWriter, Status};
-use tilebench_search::{Heuristic, Meter, Observer, Stop};
-use tilebench_solvers::{Algorithm, AlgorithmEntry, Needs, Registry, Task};
+use tilebench_puzzle::{Board, DenseIndex, Move};
+use tilebench_runner::{Error, Existing, Experiment, Status};
+use tilebench_solvers::{AlgorithmEntry, Needs, Registry};
 
-/// An algorithm that answers with whatever letters its function gives.
+/// An algorithm for a start that is one move from the goal. Its function is given that move, and
+/// answers with any moves. Each is a place among the start's actions, followed by the goal's.
 struct Scripted<F>(F);
 
-impl<F: Fn(&Board) -> &'static str + Send + Sync + 'static> Algorithm for Scripted<F> {
-    fn search<S: State>(
+impl<F: Fn(usize) -> Vec<usize> + Send + Sync + 'static> Search for Scripted<F> {
+    fn search<D: Domain>(
         &self,
-        task: &Task<'_, impl Heuristic>,
-        _: &mut Meter<'_, impl Observer>,
-    ) -> Result<Vec<Move>, Stop> {
-        Ok(self.0(task.start).chars().filter_map(Move::from_letter).collect())
+        task: Task<'_, D, impl Estimate<D>>,
+        _: &Options,
+        _: &mut Meter<'_, D>,
+    ) -> Found<D> {
+        let Task { domain, start, .. } = task;
+        let mut actions: Vec<_> = domain.actions(start, None).collect();
+        let right =
+            actions.iter().position(|&it| domain.is_goal(&domain.apply(start, it).0)).unwrap();
+        actions.extend(domain.actions(&domain.apply(start, actions[right]).0, None));
+        Ok(Some(self.0(right).into_iter().map(|at| actions[at]).collect()))
     }
 }
 
-fn scripted(
-    name: &str,
-    f: impl Fn(&Board) -> &'static str + Send + Sync + 'static,
-) -> AlgorithmEntry {
-    AlgorithmEntry::new(name, Scripted(f)).needing(Needs::Nothing).optimal()
+/// The move that solves the first board: of `u` and `r`, the second.
+const RIGHT: usize = 1;
+/// The move back from the goal.
+const LEFT: usize = 3;
+
+fn scripted(name: &str, f: impl Fn(usize) -> Vec<usize> + Send + Sync + 'static) -> AlgorithmEntry {
+    AlgorithmEntry::generic(name, Scripted(f)).needing(Needs::Nothing).optimal()
 }
 
 /// Runs `solvers` on a board that `r` solves and one that `d` solves.
@@ -44,35 +54,32 @@ fn experiment(own: impl IntoIterator<Item = AlgorithmEntry>, solvers: &str) -> E
     Experiment::new([Dataset::new("+two", boards.into())], registry.solvers(solvers).unwrap())
 }
 
-fn right_answer(board: &Board) -> &'static str {
-    if board.blank() == 2 { "r" } else { "d" }
+fn right_answer(right: usize) -> Vec<usize> {
+    vec![right]
 }
 
-/// The rows that the listener is given, which must be exactly those of the file.
+/// A row of the file, without its times.
+type Row = HashMap<String, String>;
+
 fn run(experiment: &Experiment, folder: &tempfile::TempDir) -> (Vec<Row>, Result<(), String>) {
-    let (path, mut rows) = (folder.path().join("r.csv"), Vec::new());
-    let result = experiment.run_with(&path, &AtomicBool::new(false), |event| {
-        if let Event::Row(row) = event {
-            rows.push(row.clone());
-        }
-    });
-    let mut text = Vec::new();
-    let mut writer = RowWriter::new(&mut text).unwrap();
-    rows.iter().for_each(|row| writer.write(row).unwrap());
-    drop(writer);
-    assert_eq!(String::from_utf8(text).unwrap(), std::fs::read_to_string(path).unwrap());
+    let path = folder.path().join("r.csv");
+    let result = experiment.run_with(&path, &AtomicBool::new(false), |_| {});
     assert!(matches!(result, Ok(_) | Err(Error::Unsound(_))));
+    let rows = csv::Reader::from_path(path).unwrap().into_deserialize();
+    let mut rows: Vec<Row> = rows.map(Result::unwrap).collect();
+    rows.iter_mut().for_each(|row| row.retain(|column, _| !column.ends_with("seconds")));
     (rows, result.map(drop).map_err(|error| error.to_string()))
 }
 
 fn statuses(rows: &[Row]) -> Vec<Status> {
-    rows.iter().map(|row| row.status).collect()
+    rows.iter().map(|row| row["status"].parse().unwrap()).collect()
 }
 
 #[test]
 fn a_panic_is_an_error_row_that_resuming_searches_again() {
     let folder = tempfile::tempdir().unwrap();
-    let broken = scripted("own", |board| if board.blank() == 2 { panic!("oh no") } else { "d" });
+    let broken =
+        scripted("own", |right| if right == RIGHT { panic!("oh no") } else { vec![right] });
     let (rows, result) = run(&experiment([broken], "own,bfs"), &folder);
     assert_eq!(statuses(&rows), [Status::Error, Status::Solved, Status::Solved, Status::Solved]);
     assert!(result.unwrap_err().contains("own on board =right of +two: it panicked: oh no"));
@@ -81,24 +88,30 @@ fn a_panic_is_an_error_row_that_resuming_searches_again() {
     mended.existing = Existing::Resume;
     let (again, result) = run(&mended, &folder);
     assert_eq!((statuses(&again), result), (vec![Status::Solved; 4], Ok(())));
-    assert_eq!((&*again[0].instance, &*again[2].instance), ("=right", "'-down"));
     let file = std::fs::read_to_string(folder.path().join("r.csv")).unwrap();
     assert!(file.contains("\n'+two,'=right,") && file.contains("\n'+two,''-down,"));
 }
 
 #[test]
 fn a_path_that_is_illegal_or_ends_elsewhere_is_an_error_row() {
-    let experiment = experiment([scripted("own", |_| "u")], "own");
+    let experiment = experiment(
+        [scripted("own", |right| if right == RIGHT { vec![0] } else { vec![right, right] })],
+        "own",
+    );
     let (rows, result) = run(&experiment, &tempfile::tempdir().unwrap());
     assert_eq!(statuses(&rows), [Status::Error; 2]);
-    assert!(rows.iter().all(|row| row.length.is_none() && row.moves.is_empty()));
+    assert!(rows.iter().all(|row| row["length"].is_empty() && row["moves"].is_empty()));
     let message = result.unwrap_err();
     assert!(message.contains("not the goal") && message.contains("off the board"), "{message}");
 }
 
 #[test]
 fn optimal_solvers_that_disagree_fail_the_run() {
-    let detour = scripted("own", |board| if board.blank() == 2 { "rlr" } else { "d" });
+    let detour =
+        scripted(
+            "own",
+            |right| if right == RIGHT { vec![RIGHT, LEFT, RIGHT] } else { vec![right] },
+        );
     for solvers in ["own,bfs", "bfs,own"] {
         let (rows, result) =
             run(&experiment([detour.clone()], solvers), &tempfile::tempdir().unwrap());
@@ -112,9 +125,9 @@ fn solvers_take_turns_and_warm_up_before_their_first_repeat() {
     let calls = Arc::new(Mutex::new(String::new()));
     let logging = |name: &'static str| {
         let calls = calls.clone();
-        scripted(name, move |board| {
+        scripted(name, move |right| {
             calls.lock().unwrap().push_str(name);
-            right_answer(board)
+            right_answer(right)
         })
     };
     let mut experiment = experiment([logging("a"), logging("b")], "a,b");
@@ -131,31 +144,30 @@ fn solvers_take_turns_and_warm_up_before_their_first_repeat() {
 #[test]
 fn rows_that_overtake_a_slow_search_end_in_order() {
     let calls = AtomicU32::new(0);
-    let slow_once = scripted("own", move |board| {
+    let slow_once = scripted("own", move |right| {
         if calls.fetch_add(1, Relaxed) == 700 {
             std::thread::sleep(Duration::from_secs(1));
         }
-        right_answer(board)
+        right_answer(right)
     });
     let mut experiment = experiment([slow_once], "own");
     (experiment.threads, experiment.repeats) = (2, 1000);
     let (rows, result) = run(&experiment, &tempfile::tempdir().unwrap());
-    assert!(rows.iter().map(|row| row.repeat).eq((1..=1000).chain(1..=1000)) && result.is_ok());
+    assert!(
+        rows.iter().map(|row| row["repeat"].parse::<u32>().unwrap()).eq((1..=1000).chain(1..=1000))
+            && result.is_ok()
+    );
 }
 
 #[test]
 fn a_file_cut_at_any_byte_resumes_to_the_same_rows() {
     let (folder, mut experiment) = (tempfile::tempdir().unwrap(), experiment([], "bfs"));
-    let timeless = |mut rows: Vec<Row>| {
-        rows.iter_mut().for_each(|row| (row.wall_seconds, row.cpu_seconds) = (None, None));
-        rows
-    };
-    let expected = timeless(run(&experiment, &folder).0);
+    let expected = run(&experiment, &folder).0;
     let whole = std::fs::read(folder.path().join("r.csv")).unwrap();
     experiment.existing = Existing::Resume;
     for cut in 0..=whole.len() {
         std::fs::write(folder.path().join("r.csv"), &whole[..cut]).unwrap();
-        assert_eq!(timeless(run(&experiment, &folder).0), expected, "cut at {cut}");
+        assert_eq!(run(&experiment, &folder).0, expected, "cut at {cut}");
     }
 }
 

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use tilebench_core::{Counter, Parameter, Search};
+use tilebench_core::{Counter, Parameter, Search, Subject};
+use tilebench_domains::graph::Graph;
+use tilebench_domains::grid::Grid;
+use tilebench_domains::pancake::{Pancakes, Short, Tall};
 
-use crate::compiled::{Builtin, Declared};
+use crate::case::Shared;
+use crate::compiled::{Body, Builtin, Declared};
 use crate::options::{ENGINE, ORDER, UNDO};
-use crate::plan::{Body, Generic};
-use crate::tile_algorithm::Algorithm;
+use crate::subject::SubjectSearch;
 
 /// What an algorithm asks of a heuristic. A solver that falls short is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,11 +44,13 @@ pub struct AlgorithmEntry {
     pub(crate) least: Least,
     pub(crate) declared: Declared,
     pub(crate) body: Body,
+    /// A user's algorithm as a [`SubjectSearch`] of each domain that it is compiled for.
+    compiled: Vec<Arc<Shared>>,
 }
 
 impl AlgorithmEntry {
-    /// An entry for an algorithm that serves any domain and cost. Until told otherwise it takes any
-    /// heuristic and is not optimal.
+    /// An entry for an algorithm that serves every built-in domain and cost model. Until told
+    /// otherwise it takes any heuristic and is not optimal.
     ///
     /// # Panics
     /// If it declares `undo`, `order` or `engine`, which every algorithm has already.
@@ -56,21 +61,43 @@ impl AlgorithmEntry {
         if let Some(own) = declared.options.iter().find(is_taken) {
             panic!("`{name}` cannot declare `{}`: every algorithm has that option", own.key());
         }
-        Self::of(name, declared, Body::Generic(Generic::Own(Arc::new(search))))
+        let search = Arc::new(search);
+        Self::of(name, declared, Body::Own(search.clone()))
+            .with::<Pancakes<Short>>(search.clone())
+            .with::<Pancakes<Tall>>(search.clone())
+            .with::<Grid>(search.clone())
+            .with::<Graph>(search)
     }
 
-    /// The same for an algorithm that is written for unit-cost tiles alone.
-    pub fn new(name: &str, algorithm: impl Algorithm) -> Self {
-        Self::of(name, Declared::default(), Body::Tiles(Arc::new(algorithm)))
+    /// Compiles it for a user's own domain too. `search` is the one that it was made from.
+    pub fn compiled_for<D: Subject>(self, search: impl Search) -> Self {
+        self.with::<D>(Arc::new(search))
+    }
+
+    fn with<D: Subject>(mut self, search: SubjectSearch<D>) -> Self {
+        self.compiled.push(Arc::new(search));
+        self
+    }
+
+    pub(crate) fn search_of<D: Subject>(&self) -> Option<&SubjectSearch<D>> {
+        self.compiled.iter().find_map(|search| search.downcast_ref())
     }
 
     pub(crate) fn builtin(name: &str, builtin: Builtin) -> Self {
-        Self::of(name, builtin.declared(), Body::Generic(Generic::Builtin(builtin)))
+        Self::of(name, builtin.declared(), Body::Builtin(builtin))
     }
 
     pub(crate) fn of(name: &str, declared: Declared, body: Body) -> Self {
-        let (name, title, summary) = (name.to_owned(), name.to_owned(), String::new());
-        Self { name, title, summary, needs: Needs::Any, least: Least::Nothing, declared, body }
+        Self {
+            name: name.to_owned(),
+            title: name.to_owned(),
+            summary: String::new(),
+            needs: Needs::Any,
+            least: Least::Nothing,
+            declared,
+            body,
+            compiled: Vec::new(),
+        }
     }
 
     /// Gives it a name for tables and plots.
@@ -85,8 +112,7 @@ impl AlgorithmEntry {
 
     /// Declares that its paths are cheapest ones, given an admissible heuristic and no weight.
     pub fn optimal(self) -> Self {
-        let least = if matches!(self.body, Body::Generic(_)) { Least::Cost } else { Least::Moves };
-        Self { least, ..self }
+        Self { least: Least::Cost, ..self }
     }
 
     /// Declares that its paths have the fewest moves, which is optimal where each costs 1.
@@ -119,11 +145,6 @@ impl AlgorithmEntry {
         self.least != Least::Nothing
     }
 
-    /// Whether it serves every domain, and not only tiles.
-    pub fn is_generic(&self) -> bool {
-        matches!(self.body, Body::Generic(_))
-    }
-
     /// Whether it hands in ever better paths.
     pub fn is_anytime(&self) -> bool {
         self.declared.is_anytime
@@ -143,10 +164,5 @@ impl AlgorithmEntry {
     pub fn parameters(&self) -> impl Iterator<Item = Parameter> {
         let undo = (!matches!(self.body, Body::Table)).then_some(UNDO);
         self.declared.options.iter().copied().chain([ENGINE]).chain(undo).chain([ORDER])
-    }
-
-    /// The keys of its [`parameters`](Self::parameters).
-    pub fn options(&self) -> impl Iterator<Item = &str> {
-        self.parameters().map(|parameter| parameter.key() as &str)
     }
 }

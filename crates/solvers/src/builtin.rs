@@ -3,19 +3,17 @@
 use tilebench_core::{Named, Source};
 use tilebench_domains::pancake::Stacks;
 use tilebench_domains::{graph, grid, pancake};
-use tilebench_heuristics::{
-    Distance, Gaschnig, LinearConflict, Patterns, euclidean, manhattan, misplaced, zero,
-};
+use tilebench_heuristics::{Distance, Gaschnig, Patterns, euclidean, manhattan, misplaced};
 
 use crate::algorithm::AlgorithmEntry as A;
 use crate::algorithm::Needs::{Admissible, Consistent, Nothing};
-use crate::compiled::{Builtin as B, Declared};
-use crate::domain::{Cases, DomainEntry};
+use crate::case::Advice;
+use crate::compiled::{Body, Builtin as B, Declared};
+use crate::domain::DomainEntry;
 use crate::heuristic::HeuristicEntry as H;
 use crate::options::{PARTITION, PARTITIONS};
-use crate::other::World;
-use crate::plan::Body;
-use crate::tile_algorithm::Rows;
+use crate::subject::TextLoader;
+use crate::tiles;
 
 #[rustfmt::skip]
 pub(crate) fn algorithms() -> Vec<A> {
@@ -25,7 +23,7 @@ pub(crate) fn algorithms() -> Vec<A> {
         A::builtin("ucs", B::Ucs).titled("UCS").described("uniform-cost search").optimal().needing(Nothing),
         A::builtin("iddfs", B::Iddfs).titled("IDDFS").described("iterative deepening").optimal().needing(Nothing),
         A::of("table", Declared::default(), Body::Table).titled("Table").described("look-up in the full distance table").shortest().needing(Nothing),
-        A::new("rows", Rows).titled("Row by row").described("as people solve it; any size, at once").needing(Nothing),
+        A::of("rows", Declared::default(), Body::Rows).titled("Row by row").described("as people solve it; any size, at once").needing(Nothing),
         A::builtin("astar", B::AStar).titled("A*").described("best-first by g + h").optimal(),
         A::builtin("greedy", B::Greedy).titled("Greedy").described("best-first by h alone"),
         A::builtin("idastar", B::IdaStar).titled("IDA*").described("iterative deepening on g + h").optimal(),
@@ -50,12 +48,12 @@ pub(crate) fn algorithms() -> Vec<A> {
 #[rustfmt::skip]
 pub(crate) fn heuristics() -> Vec<H> {
     vec![
-        H::tile_costs("zero", zero).described("always 0").consistent().following_costs(Distance::Zero),
-        H::tile_costs("misplaced", misplaced).described("tiles that are not at home").consistent().following_costs(Distance::Misplaced),
-        H::tile_costs("euclidean", euclidean).titled("Euclidean").described("straight-line distances, rounded up").consistent().following_costs(Distance::Euclidean),
-        H::without_tables("gaschnig", Gaschnig::new, |none| none).titled("Gaschnig").described("moves if any tile could jump into the blank").consistent(),
-        H::tile_costs("manhattan", manhattan).titled("Manhattan").described("distances along rows and columns").consistent().following_costs(Distance::Manhattan),
-        H::without_tables("linear-conflict", LinearConflict::new, |all| all.narrow().wide()).titled("linear conflict").described("Manhattan, plus tiles that must step aside").consistent().following_costs(Distance::LinearConflict),
+        H::zero().described("always 0"),
+        H::tile_costs("misplaced", misplaced, Distance::Misplaced).described("tiles that are not at home").consistent(),
+        H::tile_costs("euclidean", euclidean, Distance::Euclidean).titled("Euclidean").described("straight-line distances, rounded up").consistent(),
+        H::dynamic("gaschnig", Gaschnig::new).titled("Gaschnig").described("moves if any tile could jump into the blank").consistent(),
+        H::tile_costs("manhattan", manhattan, Distance::Manhattan).titled("Manhattan").described("distances along rows and columns").consistent(),
+        H::linear_conflict("linear-conflict").titled("linear conflict").described("Manhattan, plus tiles that must step aside").consistent(),
         H::walking("walking-distance").titled("walking distance").described("sorting into rows, plus into columns; up to 4x4").consistent(),
         H::patterns("pdb", Patterns::for_size).titled("PDB").described("pattern databases that suit the size; up to 5x5").admissible().taking(&[PARTITION]),
         H::patterns("pdb-5-5-5", Patterns::five_five_five).titled("PDB 5-5-5").described("pattern databases for 4x4, 1.5 MiB").admissible(),
@@ -67,32 +65,57 @@ pub(crate) fn heuristics() -> Vec<H> {
 }
 
 pub(crate) fn domains() -> Vec<DomainEntry> {
-    let pancakes = DomainEntry::of("pancake", |source, about| {
-        Ok(match pancake::read(source)? {
-            Stacks::Short(reading) => Cases::builtin(reading, about, |_| World::Unknown),
-            Stacks::Tall(reading) => Cases::builtin(reading, about, |_| World::Unknown),
-        })
-    });
-    let pancakes = pancakes.titled("Pancakes").described("stacks to sort by flipping the top");
-    let grids = DomainEntry::of("grid", |source, about| {
-        Ok(Cases::builtin(grid::read(source)?, about, |grid| World::Grid(grid)))
-    });
-    let grids = grids
+    vec![tiles::domain(), pancakes(), grids(), graphs()]
+}
+
+fn pancakes() -> DomainEntry {
+    let loader = TextLoader::new(
+        |source, domain| {
+            Ok(match pancake::read(source)? {
+                Stacks::Short(reading) => domain.cases(reading),
+                Stacks::Tall(reading) => domain.cases(reading),
+            })
+        },
+        |size| {
+            let height: u32 = size.parse().unwrap_or_default();
+            Advice {
+                compared: if height > 20 { "idastar" } else { "astar,idastar,bae" },
+                fastest: "idastar,ucs",
+                quick: (height > 70).then_some("astar:weight=2"),
+                ..Advice::default()
+            }
+        },
+    );
+    let entry = DomainEntry::of("pancake", loader)
+        .titled("Pancakes")
+        .described("stacks to sort by flipping the top")
+        .with_generator(pancake::generate);
+    with(entry, pancake::HEURISTICS, pancake::datasets())
+}
+
+fn grids() -> DomainEntry {
+    let entry = DomainEntry::new("grid", grid::read)
         .titled("Grid")
         .described("Moving AI maps and scenarios")
-        .with_extensions(&["scen", "map"]);
-    let graphs = DomainEntry::of("graph", |source, about| {
-        Ok(Cases::builtin(graph::read(source)?, about, |graph| World::Graph(graph)))
-    });
-    let graphs = graphs
+        .with_extensions(&["scen", "map"])
+        .with_settings(grid::SETTINGS);
+    with(entry, grid::HEURISTICS, grid::datasets())
+}
+
+fn graphs() -> DomainEntry {
+    let loader = TextLoader::new(
+        |source, domain| Ok(domain.cases(graph::read(source)?)),
+        |_| Advice { compared: "bfs,ucs,greedy,astar", ..Advice::default() },
+    );
+    let entry = DomainEntry::of("graph", loader)
         .titled("Graph")
         .described("a list of edges: from, to, cost")
-        .recognised_by(graph::has_header);
-    vec![
-        with(pancakes.with_generator(pancake::generate), pancake::HEURISTICS, pancake::datasets()),
-        with(grids.with_settings(grid::SETTINGS), grid::HEURISTICS, grid::datasets()),
-        with(graphs.with_settings(graph::SETTINGS), graph::HEURISTICS, graph::datasets()),
-    ]
+        .with_settings(graph::SETTINGS);
+    let mut entry = with(entry, graph::HEURISTICS, graph::datasets());
+    entry.recogniser = graph::has_header;
+    // A file's estimates say nothing of the way back to the start.
+    entry.heuristics.iter_mut().for_each(|given| given.is_forward_only = true);
+    entry
 }
 
 fn with(

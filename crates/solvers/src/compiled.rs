@@ -1,20 +1,43 @@
 //! Which algorithm is compiled for which domain and estimate.
 
+use std::sync::Arc;
+
 use tilebench_astar::{AStar, Greedy, Ucs};
 use tilebench_bfs::Blind;
 use tilebench_bidirectional::{Bae, BiBfs, Mm, Nbs};
 use tilebench_core::{Counter, Domain, Estimate, Found, Meter, Options, Parameter, Search, Task};
-use tilebench_domains::graph::{Given, Graph};
-use tilebench_domains::grid::{Distance, Grid};
-use tilebench_domains::pancake::{Gap, Pancakes, Short, Tall};
 use tilebench_heuristics::{LinearConflict, PatternDatabase, TileCosts, WalkingDistance};
 use tilebench_idastar::{IdaStar, Iddfs, Rbfs};
 use tilebench_puzzle::{Bytes, Packed64, Packed128};
-use tilebench_search::{CostedTiles, Guide, Tiles};
+use tilebench_puzzle::{CostedTiles, Guide, Tiles};
 use tilebench_suboptimal::{Ara, Bead, Beam, Bts, Dps, Ees, Focal, Rectangle, Widening};
 
-use crate::dynamic::{Estimator, Priced};
-use crate::interned::Interned;
+use crate::tiles::{Estimator, Priced};
+
+/// An algorithm's code.
+#[derive(Clone)]
+pub(crate) enum Body {
+    Builtin(Builtin),
+    Own(Arc<dyn Compiled>),
+    /// Look-ups in the distance table of tiles.
+    Table,
+    /// Tiles solved row by row.
+    Rows,
+}
+
+/// For the pairs that every algorithm is compiled for.
+impl<D: Domain, E: Estimate<D>> Runs<D, E> for Body
+where
+    dyn Compiled: Runs<D, E>,
+{
+    fn run(&self, task: Task<'_, D, E>, options: &Options, meter: &mut Meter<'_, D>) -> Found<D> {
+        match self {
+            Self::Builtin(builtin) => builtin.run(task, options, meter),
+            Self::Own(own) => <dyn Compiled as Runs<D, E>>::run(&**own, task, options, meter),
+            Self::Table | Self::Rows => unreachable!("these take no task"),
+        }
+    }
+}
 
 /// An algorithm, compiled for one domain and estimate.
 pub(crate) trait Runs<D: Domain, E> {
@@ -27,7 +50,7 @@ impl<A: Search, D: Domain, E: Estimate<D>> Runs<D, E> for A {
     }
 }
 
-/// A user's algorithm, compiled for each of the built-in pairs.
+/// A user's algorithm, compiled for each built-in pair of tiles and an estimate.
 pub(crate) trait Compiled:
     for<'a> Runs<Tiles<'a, Packed64>, Guide<'a, TileCosts>>
     + for<'a> Runs<Tiles<'a, Packed64>, Guide<'a, LinearConflict>>
@@ -40,11 +63,6 @@ pub(crate) trait Compiled:
     + for<'a> Runs<Tiles<'a, Bytes>, Estimator>
     + for<'a> Runs<CostedTiles<'a, Packed64>, Priced>
     + for<'a> Runs<CostedTiles<'a, Bytes>, Priced>
-    + Runs<Pancakes<Short>, Option<Gap>>
-    + Runs<Pancakes<Tall>, Option<Gap>>
-    + Runs<Grid, Option<Distance>>
-    + Runs<Graph, Option<Given>>
-    + for<'a> Runs<Interned<'a>, Interned<'a>>
     + Send
     + Sync
 {
@@ -63,8 +81,12 @@ pub(crate) struct Declared {
 
 impl Declared {
     pub fn by<A: Search>(_: &A) -> Self {
-        let (options, counters) = (A::OPTIONS, A::COUNTERS);
-        Self { options, counters, is_anytime: A::ANYTIME, is_bidirectional: A::BIDIRECTIONAL }
+        Self {
+            options: A::OPTIONS,
+            counters: A::COUNTERS,
+            is_anytime: A::ANYTIME,
+            is_bidirectional: A::BIDIRECTIONAL,
+        }
     }
 }
 

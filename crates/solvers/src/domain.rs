@@ -1,66 +1,38 @@
-//! Domains other than tiles as the registry knows them.
+//! Domains as the registry knows them.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use tilebench_core::{Named, ReadError, Reading, Source, Subject};
+use tilebench_core::{Named, Source};
+use tilebench_heuristics::TableStore;
 
-use crate::case::{About, Case, Kind};
-use crate::compiled::{Compiled, Runs};
-use crate::other::{Own, Typed, World};
+use crate::{Cases, Error, HeuristicEntry, Instances, Registry, Settings};
 
-/// The instances of one file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Cases {
-    /// In the file's order.
-    pub items: Vec<Item>,
-    /// What `inspect` says of them, a line each.
-    pub facts: Vec<String>,
-    /// What the user should be told, each a whole message with its place.
-    pub warnings: Vec<String>,
+/// Where instances come from.
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    /// A file, a folder, or `-` for standard input.
+    File(&'a Path),
+    /// A text. Its own settings hold where no others are given.
+    Text(&'a Source<'a>),
+    /// One of the domain's [`datasets`](DomainEntry::datasets).
+    BuiltIn(&'a Source<'a>),
+    /// The domain's generator. It may prove lengths with these solvers and tables.
+    Generated(&'a Registry, &'a TableStore),
 }
 
-/// One of the [`Cases`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Item {
-    /// The file's own label, or else its position from 1.
-    pub label: String,
-    /// The instance.
-    pub case: Case,
-    /// The least cost that the file states, and by how much its rounding may be out.
-    pub stated: Option<(f64, f64)>,
+/// A domain's way to get its instances.
+pub(crate) trait Loader: Send + Sync {
+    /// Fails on a setting that no file could make right.
+    fn check(&self, settings: &Settings) -> Result<(), Error>;
+
+    fn load(
+        &self,
+        domain: &DomainEntry,
+        origin: Origin<'_>,
+        settings: &Settings,
+    ) -> Result<Arc<dyn Instances>, Error>;
 }
-
-impl Cases {
-    /// The instances of a domain that every algorithm is compiled for.
-    pub(crate) fn builtin<D: Subject>(
-        reading: Reading<D>,
-        about: &Arc<About>,
-        world: fn(&D) -> World<'_>,
-    ) -> Self
-    where
-        dyn Compiled: Runs<D, Option<D::Heuristic>>,
-    {
-        Self::of(reading, about, Some(<dyn Compiled as Runs<D, Option<D::Heuristic>>>::run), world)
-    }
-
-    fn of<D: Subject>(
-        reading: Reading<D>,
-        about: &Arc<About>,
-        own: Own<D>,
-        world: fn(&D) -> World<'_>,
-    ) -> Self {
-        let items = reading.instances.into_iter().map(|instance| {
-            let typed = Typed { domain: instance.domain, start: instance.start, own, world };
-            let case = Case(Kind::Other(Arc::clone(about), Arc::new(typed)));
-            Item { label: instance.label, case, stated: instance.stated }
-        });
-        Self { items: items.collect(), facts: reading.facts, warnings: reading.warnings }
-    }
-}
-
-type Reader = dyn Fn(&Source<'_>, &Arc<About>) -> Result<Cases, ReadError> + Send + Sync;
 
 /// From a size, a count and a seed to the text of a file.
 type Generator = fn(&str, u64, u64) -> Result<String, String>;
@@ -68,45 +40,33 @@ type Generator = fn(&str, u64, u64) -> Result<String, String>;
 /// A domain's name, its reader and its heuristics.
 #[derive(Clone)]
 pub struct DomainEntry {
-    about: Arc<About>,
+    name: String,
     title: String,
     summary: String,
+    pub(crate) heuristics: Vec<HeuristicEntry>,
     settings: Vec<Named>,
+    pub(crate) generator_keys: &'static [&'static str],
     extensions: Vec<&'static str>,
     datasets: Vec<(Named, Source<'static>)>,
     generator: Option<Generator>,
-    recogniser: fn(&str) -> bool,
-    reader: Arc<Reader>,
+    pub(crate) recogniser: fn(&str) -> bool,
+    loader: Arc<dyn Loader>,
 }
 
 impl DomainEntry {
-    /// An entry for the domain whose files `read` reads. Every built-in search is compiled for it.
-    pub fn new<D: Subject>(
-        name: &str,
-        read: impl Fn(&Source<'_>) -> Result<Reading<D>, ReadError> + Send + Sync + 'static,
-    ) -> Self {
-        Self::of(name, move |source, about| {
-            Ok(Cases::of(read(source)?, about, None, |_| World::Unknown))
-        })
-    }
-
-    pub(crate) fn of(
-        name: &str,
-        reader: impl Fn(&Source<'_>, &Arc<About>) -> Result<Cases, ReadError> + Send + Sync + 'static,
-    ) -> Self {
-        let about = Arc::new(About { name: name.to_owned(), heuristics: Vec::new() });
-        let (summary, settings, extensions, datasets, generator) = Default::default();
-        let (title, reader) = (name.to_owned(), Arc::new(reader));
+    pub(crate) fn of(name: &str, loader: impl Loader + 'static) -> Self {
         Self {
-            about,
-            title,
-            summary,
-            settings,
-            extensions,
-            datasets,
-            generator,
+            name: name.to_owned(),
+            title: name.to_owned(),
+            summary: String::new(),
+            heuristics: Vec::new(),
+            settings: Vec::new(),
+            generator_keys: &["count", "seed", "size"],
+            extensions: Vec::new(),
+            datasets: Vec::new(),
+            generator: None,
             recogniser: |_| false,
-            reader,
+            loader: Arc::new(loader),
         }
     }
 
@@ -122,7 +82,8 @@ impl DomainEntry {
 
     /// Declares its heuristics beside `zero`, the default first.
     pub fn with_heuristics(mut self, heuristics: &[Named]) -> Self {
-        Arc::make_mut(&mut self.about).heuristics.extend(heuristics);
+        let entry = |named| HeuristicEntry::declared(named, &self.name);
+        self.heuristics.extend(heuristics.iter().map(entry));
         self
     }
 
@@ -149,10 +110,6 @@ impl DomainEntry {
         Self { generator: Some(generator), ..self }
     }
 
-    pub(crate) fn recognised_by(self, recogniser: fn(&str) -> bool) -> Self {
-        Self { recogniser, ..self }
-    }
-
     /// Whether the start of a file shows that it is of this domain, whatever settings it needs.
     pub fn recognises(&self, text: &str) -> bool {
         (self.recogniser)(text)
@@ -160,7 +117,7 @@ impl DomainEntry {
 
     /// What `--domain` calls it.
     pub fn name(&self) -> &str {
-        &self.about.name
+        &self.name
     }
 
     /// Its name in tables and plots.
@@ -173,14 +130,14 @@ impl DomainEntry {
         &self.summary
     }
 
-    /// Its heuristics beside `zero`.
-    pub fn heuristics(&self) -> &[Named] {
-        &self.about.heuristics
-    }
-
     /// The flags and suite keys that its reader takes.
     pub fn settings(&self) -> &[Named] {
         &self.settings
+    }
+
+    /// The further keys that say what to generate.
+    pub fn generator_keys(&self) -> &[&'static str] {
+        self.generator_keys
     }
 
     /// The extensions that imply it.
@@ -193,17 +150,30 @@ impl DomainEntry {
         &self.datasets
     }
 
-    /// The text of a file of seeded instances, if it can make them.
-    pub fn generate(&self, size: &str, count: u64, seed: u64) -> Option<Result<String, String>> {
-        self.generator.map(|generate| generate(size, count, seed))
+    /// The text of a file of seeded instances, from [its generator](Self::with_generator).
+    pub fn generate(&self, size: Option<&str>, count: u64, seed: u64) -> Result<String, Error> {
+        let lacking = |what| Error::Input(format!("the domain {} {what}", self.name));
+        let generate = self.generator.ok_or_else(|| lacking("has no generator: give it a file"))?;
+        generate(size.unwrap_or_default(), count, seed)
+            .map_err(|why| if size.is_some() { Error::Input(why) } else { lacking("needs a size") })
     }
 
-    /// Reads a file. One without instances is an error.
-    pub fn read(&self, source: &Source<'_>) -> Result<Cases, ReadError> {
-        let cases =
-            Some((self.reader)(source, &self.about)?).filter(|cases| !cases.items.is_empty());
-        cases.ok_or_else(|| {
-            ReadError::new(source.name, None, format!("it holds no instance of `{}`", self.name()))
-        })
+    /// Fails on a setting that no file could make right.
+    pub fn check(&self, settings: &Settings) -> Result<(), Error> {
+        self.loader.check(settings)
+    }
+
+    /// Reads or makes instances. There is at least one.
+    pub fn load(
+        &self,
+        origin: Origin<'_>,
+        settings: &Settings,
+    ) -> Result<Arc<dyn Instances>, Error> {
+        self.loader.load(self, origin, settings)
+    }
+
+    /// The instances in a text.
+    pub fn read(&self, source: &Source<'_>) -> Result<Cases, Error> {
+        Ok(Cases::from(&*self.load(Origin::Text(source), &Settings::default())?))
     }
 }

@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use tilebench_puzzle::{Board, Goal};
-//! use tilebench_search::Control;
+//! use tilebench_core::{Control};
 //! use tilebench_solvers::{Case, CostModel, Registry, TableStore};
 //!
 //! let board: Board = "7 2 4 5 0 6 8 3 1".parse()?;
@@ -17,9 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Types are erased once for each search. Every built-in algorithm is compiled here for each
-//! built-in pair of a domain and an estimate. A user's algorithm is compiled for the same pairs, and
-//! a user's domain or heuristic for the built-in algorithms. Rare pairs meet through dynamic calls.
+//! A case is an [`AnyInstance`], which is all that code outside this crate knows of a domain.
+//! `tiles` implements it for sliding tiles, with their accelerators and tables, and `subject` for
+//! every other domain. Types are erased once for each search, so no node pays for that.
 
 mod algorithm;
 mod answer;
@@ -27,34 +27,33 @@ mod builtin;
 mod case;
 mod compiled;
 mod domain;
-mod dynamic;
 mod error;
 mod heuristic;
-mod interned;
+mod instances;
 mod options;
-mod other;
 mod parse;
-mod plan;
 mod prepared;
 mod registry;
+mod settings;
 mod solver;
 mod step;
-mod tile_algorithm;
+mod subject;
 mod tiles;
 
 pub use algorithm::{AlgorithmEntry, Needs};
 pub use answer::{Answer, Better, Solution, Verdict};
-pub use case::Case;
-pub use domain::{Cases, DomainEntry, Item};
-pub use dynamic::Estimator;
+pub use case::{Advice, AnyInstance, Case, Edge};
+pub use domain::{DomainEntry, Origin};
 pub use error::{Error, nearest};
-pub use heuristic::{HeuristicChoice, HeuristicEntry};
-pub use options::OptionEntry;
+pub use heuristic::HeuristicEntry;
+pub use instances::{Cases, Instances, Item};
 pub use prepared::Prepared;
 pub use registry::Registry;
+pub use settings::Settings;
 pub use solver::Solver;
 pub use step::{Seen, Step};
-pub use tile_algorithm::{Algorithm, Task};
-pub use tilebench_core::{Counter, Named, Parameter, Rank, ReadError, Source};
+pub use tilebench_bfs::Layers;
+pub use tilebench_core::{Counter, Named, Parameter, Quality, Rank, ReadError, Source};
 pub use tilebench_heuristics::{CachedTable, Notice, TableInfo, TableStore};
-pub use tilebench_search::CostModel;
+pub use tilebench_puzzle::CostModel;
+pub use tiles::{Boards, TileCase, parse_goal, prover, read_options};

@@ -65,32 +65,3 @@ pub(crate) fn changed(options: &Options) -> Vec<String> {
     changed.sort_by_key(|(option, _)| place(option.key()));
     changed.iter().map(|(option, value)| format!("{}={value}", option.key())).collect()
 }
-
-/// An option, as `list` shows it.
-#[derive(Clone, Copy, Debug)]
-pub struct OptionEntry {
-    parameter: Parameter,
-    values: &'static str,
-}
-
-impl OptionEntry {
-    /// Its few words are never freed, so that it can be copied. A registry makes one for each key.
-    pub(crate) fn new(parameter: Parameter) -> Self {
-        Self { parameter, values: parameter.values().leak() }
-    }
-
-    /// What comes before the `=`.
-    pub fn key(&self) -> &str {
-        self.parameter.key()
-    }
-
-    /// What may come after it, the default first. Where algorithms differ, this is the first's.
-    pub fn values(&self) -> &str {
-        self.values
-    }
-
-    /// What it does.
-    pub fn summary(&self) -> &str {
-        self.parameter.summary()
-    }
-}

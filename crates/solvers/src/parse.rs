@@ -2,24 +2,15 @@
 
 use tilebench_core::{Options, Parameter};
 
+use crate::Registry;
 use crate::algorithm::{AlgorithmEntry, Needs};
-use crate::domain::DomainEntry;
 use crate::error::unknown;
-use crate::heuristic::{HeuristicChoice, HeuristicEntry};
-use crate::options::{OptionEntry, PARTITION, PARTITIONS};
+use crate::heuristic::HeuristicEntry;
+use crate::options::{PARTITION, PARTITIONS};
 use crate::solver::{Chosen, Solver};
 
-/// All that a name can be made of.
-#[derive(Clone, Default)]
-pub(crate) struct Names {
-    pub algorithms: Vec<AlgorithmEntry>,
-    pub heuristics: Vec<HeuristicEntry>,
-    pub domains: Vec<DomainEntry>,
-    pub options: Vec<OptionEntry>,
-}
-
-impl Names {
-    pub fn solver(&self, name: &str) -> Result<Solver, String> {
+impl Registry {
+    pub(crate) fn parse(&self, name: &str) -> Result<Solver, String> {
         let mut parts = name.split(':').map(str::trim).peekable();
         let algorithm = self.algorithm(parts.next().unwrap_or_default())?;
         let heuristic = match (parts.next_if(|part| !part.contains('=')), algorithm.needs()) {
@@ -33,10 +24,8 @@ impl Names {
                 Some(chosen)
             }
         };
-        let on_tiles = heuristic.as_ref().and_then(Chosen::entry);
-        let parameters =
-            algorithm.parameters().chain(on_tiles.into_iter().flat_map(HeuristicEntry::parameters));
-        let options = self.options(parts, parameters.collect())?;
+        let of_heuristic = heuristic.iter().flat_map(|chosen| chosen.entry.parameters());
+        let options = self.set(parts, algorithm.parameters().chain(of_heuristic).collect())?;
         if (options.get("prune"), options.get("undo")) == (Some("sequences"), Some("count")) {
             return Err(
                 "`prune=sequences` never makes the move back, so `undo=count` cannot count it"
@@ -52,23 +41,13 @@ impl Names {
                     .to_owned(),
             );
         }
-        let solver = Solver::new(algorithm.clone(), heuristic.clone(), options);
-        on_tiles.map_or(Ok(()), |entry| {
-            let checked = solver.check_pairing(entry.name(), entry.quality());
-            checked.map_err(|why| format!("{why}; `tilebench list` shows which are"))
-        })?;
+        let declared = heuristic.as_ref().and_then(|chosen| chosen.entry.quality());
+        let solver = Solver::new(algorithm.clone(), heuristic, options, self.heuristics.clone());
+        if let Some((name, quality)) = solver.heuristic().zip(declared) {
+            let checked = solver.check_pairing(name, quality);
+            checked.map_err(|why| format!("{why}; `tilebench list` shows which are"))?;
+        }
         Ok(solver)
-    }
-
-    pub fn heuristic(&self, name: &str) -> Result<HeuristicChoice, String> {
-        let mut parts = name.split(':').map(str::trim);
-        let word = parts.next().unwrap_or_default();
-        let known = || self.heuristics.iter().map(HeuristicEntry::name);
-        let entry = self.on_tiles(word).ok_or_else(|| unknown("heuristic", word, known()))?;
-        Ok(HeuristicChoice {
-            entry: entry.clone(),
-            options: self.options(parts, entry.parameters().collect())?,
-        })
     }
 
     fn algorithm(&self, word: &str) -> Result<&AlgorithmEntry, String> {
@@ -84,33 +63,21 @@ impl Names {
         })
     }
 
-    fn on_tiles(&self, word: &str) -> Option<&HeuristicEntry> {
-        self.heuristics.iter().find(|entry| entry.name().eq_ignore_ascii_case(word))
-    }
-
-    /// The heuristic of this name in any domain.
+    /// The first heuristic of this name, in any domain.
     fn chosen(&self, word: &str) -> Result<Chosen, String> {
-        let elsewhere =
-            || self.domains.iter().find_map(|domain| Chosen::among(domain.heuristics(), word));
-        self.on_tiles(word).map(Chosen::on_tiles).or_else(elsewhere).ok_or_else(|| {
-            let others =
-                self.domains.iter().flat_map(DomainEntry::heuristics).map(|named| named.name);
-            let others =
-                others.filter(|name| self.on_tiles(name).is_none()).map(|name| name as &str);
-            unknown(
-                "heuristic",
-                word,
-                self.heuristics.iter().map(HeuristicEntry::name).chain(others),
-            )
+        let chosen = self.heuristics.iter().find_map(|entry| Chosen::new(entry, word));
+        chosen.ok_or_else(|| {
+            unknown("heuristic", word, self.heuristics.iter().map(HeuristicEntry::name))
         })
     }
 
-    fn options<'a>(
+    fn set<'a>(
         &self,
         parts: impl Iterator<Item = &'a str>,
         taken: Vec<Parameter>,
     ) -> Result<Options, String> {
-        let (mut options, mut seen) = (Options::new(taken.iter().copied()), Vec::new());
+        let mut options = Options::new(taken.iter().copied());
+        let mut seen = Vec::new();
         for part in parts {
             let Some((key, value)) = part.split_once('=') else {
                 return Err(format!(
@@ -120,7 +87,7 @@ impl Names {
             let is_meant = |other: &str| other.eq_ignore_ascii_case(key.trim());
             let Some(option) = taken.iter().find(|option| is_meant(option.key())) else {
                 let keys: Vec<_> = taken.iter().map(Parameter::key).collect();
-                return Err(match self.options.iter().any(|option| is_meant(option.key())) {
+                return Err(match self.options().iter().any(|option| is_meant(option.key())) {
                     true if keys.is_empty() => {
                         format!("option `{key}` does not apply here; it takes none")
                     }

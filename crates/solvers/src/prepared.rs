@@ -1,38 +1,60 @@
-use std::sync::Arc;
+//! A solver that is ready to search.
 
 use tilebench_core::Control;
-use tilebench_puzzle::{Board, Move};
-use tilebench_search::{Event, Outcome, Prices};
+use tilebench_heuristics::TableStore;
 
-use crate::answer::{Account, Answer, Claims};
-use crate::case::{Case, Kind};
-use crate::other::{Job, Timer};
-use crate::plan::{Body, Plan};
+use crate::answer::Answer;
+use crate::case::{Case, Shared};
+use crate::error::Error;
+use crate::solver::Solver;
 use crate::step::Step;
-use crate::tiles::{self, Run, Watch};
 
 /// A solver with its tables loaded. Threads can share it.
-pub struct Prepared(pub(crate) Ready);
-
-/// The heuristic's name and the solver's claims for one case, or why it does not fit that.
-pub(crate) type Fit = dyn Fn(&Case) -> Result<(String, Claims), String> + Send + Sync;
-
-pub(crate) enum Ready {
-    Tiles {
-        goal: Board,
-        prices: Option<Box<Prices>>,
-        claims: Claims,
-        run: Run,
-    },
-    /// What is known of a heuristic can differ from one case to the next.
-    Other(Plan, Arc<Fit>),
+pub struct Prepared {
+    pub(crate) solver: Solver,
+    pub(crate) shared: Box<Shared>,
+    /// The case that it was prepared for.
+    target: Case,
 }
 
-const UNPREPARED: &str = "the solver was prepared for another domain, goal or cost model";
+/// How one search is to be made.
+pub struct Request<'a, 'w> {
+    pub(crate) control: &'a Control<'a>,
+    /// Is given the search alone and calls it once, so a clock can be read just before and after.
+    pub(crate) timer: &'a mut (dyn FnMut(&mut dyn FnMut()) + 'w),
+    pub(crate) watcher: Option<&'a mut (dyn FnMut(Step) + 'w)>,
+}
+
+/// Has `around` do some work, and gives the result of that.
+pub(crate) fn within<T>(around: impl FnOnce(&mut dyn FnMut()), work: impl FnOnce() -> T) -> T {
+    let mut work = Some(work);
+    let mut result = None;
+    around(&mut || result = work.take().map(|work| work()));
+    result.expect("the work is called once")
+}
+
+impl Solver {
+    /// Builds or loads all that searches share, so that none of them pays for it. The result serves
+    /// every case that [shares tables](crate::AnyInstance::shares_tables_with) with this one.
+    pub fn prepare_for(&self, case: &Case, store: &TableStore) -> Result<Prepared, Error> {
+        let solver = self.for_case(case)?;
+        let shared = case.prepare(&solver, store).map_err(|why| solver.unfit(why))?;
+        Ok(Prepared { solver, shared, target: case.clone() })
+    }
+}
 
 impl Prepared {
-    /// Searches, and replays the path. `case` must [share tables](Case::shares_tables_with) with
-    /// the one that it was prepared for.
+    /// The solver as it was fitted to the case.
+    pub fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
+    /// Whether it was prepared for a case with the same tables as this one.
+    pub fn serves(&self, case: &Case) -> bool {
+        case.shares_tables_with(&self.target)
+    }
+
+    /// Searches a case that it [serves](Self::serves), and replays the path.
     pub fn answer(&self, case: &Case, control: &Control<'_>) -> Answer {
         self.answer_timed(case, control, &mut |search| search())
     }
@@ -45,7 +67,7 @@ impl Prepared {
         control: &Control<'_>,
         timer: &mut dyn FnMut(&mut dyn FnMut()),
     ) -> Answer {
-        self.conduct(case, control, timer, None)
+        self.search(case, Request { control, timer, watcher: None })
     }
 
     /// The same search with the same counts, in the generic loop, telling `watcher` each step.
@@ -55,86 +77,25 @@ impl Prepared {
         control: &Control<'_>,
         watcher: &mut dyn FnMut(Step),
     ) -> Answer {
-        self.conduct(case, control, &mut |search| search(), Some(watcher))
+        self.search(
+            case,
+            Request { control, timer: &mut |search| search(), watcher: Some(watcher) },
+        )
     }
 
-    /// Searches unit-cost tiles from `board`. One that cannot reach the goal is answered by parity.
-    ///
-    /// # Panics
-    /// If it was prepared for another domain.
-    pub fn solve(&self, board: &Board, control: &Control<'_>) -> Outcome {
-        self.outcome(board, control, Watch::Nobody)
+    /// Its heuristic's value at the start of each case. They must all have one world and one goal.
+    pub fn estimates(&self, cases: &[Case]) -> Result<Vec<f64>, Error> {
+        let Some(first) = cases.first() else { return Ok(Vec::new()) };
+        first.estimates(self, cases).map_err(|why| self.solver.unfit(why))
     }
 
-    /// The same search with the same counts, in the generic loop, telling `observer` each step.
-    pub fn trace(
-        &self,
-        board: &Board,
-        control: &Control<'_>,
-        observer: &mut dyn FnMut(Event),
-    ) -> Outcome {
-        self.outcome(board, control, Watch::Events(observer))
-    }
-
-    fn outcome(&self, board: &Board, control: &Control<'_>, watch: Watch<'_>) -> Outcome {
-        let Ready::Tiles { goal, claims, run, .. } = &self.0 else { panic!("{UNPREPARED}") };
-        search_tiles(run, board, goal, control, watch).into_outcome(claims)
-    }
-
-    fn conduct<'w>(
-        &self,
-        case: &Case,
-        control: &Control<'_>,
-        timer: &mut Timer<'w>,
-        mut watch: Option<&mut (dyn FnMut(Step) + 'w)>,
-    ) -> Answer {
-        match (&self.0, &case.0) {
-            (Ready::Tiles { goal, prices, claims, run }, Kind::Tiles(board, own_goal, cost))
-                if goal == own_goal
-                    && prices.as_ref().map(|prices| prices.model()).unwrap_or_default()
-                        == *cost =>
-            {
-                let mut account = None;
-                timer(&mut || {
-                    let watch = match watch.take() {
-                        Some(watcher) => Watch::Steps(watcher),
-                        None => Watch::Nobody,
-                    };
-                    account = Some(search_tiles(run, board, goal, control, watch));
-                });
-                let replay = |path: &[Move]| tiles::replay(board, goal, prices.as_deref(), path);
-                account.expect("a timer calls its search").checked(
-                    claims,
-                    || case.is_solvable(),
-                    &replay,
-                )
-            }
-            (
-                Ready::Other(plan @ Plan { body: Body::Generic(generic), .. }, fit),
-                Kind::Other(_, other),
-            ) => match fit(case) {
-                Ok((heuristic, claims)) => other.answer(Job {
-                    generic,
-                    plan,
-                    heuristic: &heuristic,
-                    claims: &claims,
-                    control,
-                    timer,
-                    watch,
-                }),
-                Err(why) => Answer::wrong(why),
-            },
-            _ => Answer::wrong(UNPREPARED.to_owned()),
+    fn search(&self, case: &Case, request: Request<'_, '_>) -> Answer {
+        if !self.serves(case) {
+            return Answer::wrong("the solver was prepared for another domain, goal or cost model");
+        }
+        match self.solver.heuristic.as_ref().and_then(|chosen| chosen.entry.around) {
+            Some(around) => within(around, || case.search(self, request)),
+            None => case.search(self, request),
         }
     }
-}
-
-fn search_tiles(
-    run: &Run,
-    board: &Board,
-    goal: &Board,
-    control: &Control<'_>,
-    watch: Watch<'_>,
-) -> Account<Move> {
-    if board.can_reach(goal) { run(board, control, watch) } else { Account::at_once(Ok(None)) }
 }

@@ -1,28 +1,33 @@
-use std::sync::LazyLock;
+use std::collections::HashSet;
+use std::sync::{Arc, LazyLock};
 
 use tilebench_core::Parameter;
-use tilebench_puzzle::Size;
-use tilebench_search::CostModel;
 
 use crate::error::unknown;
-use crate::options::{OptionEntry, place};
-use crate::parse::Names;
-use crate::{
-    AlgorithmEntry, Case, DomainEntry, Error, HeuristicChoice, HeuristicEntry, Solver, builtin,
-};
+use crate::heuristic::ZERO;
+use crate::options::place;
+use crate::{AlgorithmEntry, Case, DomainEntry, Error, HeuristicEntry, Solver, builtin};
 
 /// The algorithms, heuristics and domains that names can refer to.
 #[derive(Clone)]
-pub struct Registry(Names);
+pub struct Registry {
+    pub(crate) algorithms: Vec<AlgorithmEntry>,
+    pub(crate) heuristics: Arc<Vec<HeuristicEntry>>,
+    domains: Vec<DomainEntry>,
+}
 
 impl Registry {
     /// All that tilebench comes with.
     pub fn builtin() -> Self {
         static BUILTIN: LazyLock<Registry> = LazyLock::new(|| {
-            let mut registry = Registry(Names { domains: builtin::domains(), ..Names::default() });
-            builtin::algorithms().into_iter().for_each(|entry| _ = registry.add_algorithm(entry));
-            builtin::heuristics().into_iter().for_each(|entry| _ = registry.add_heuristic(entry));
-            registry
+            let domains = builtin::domains();
+            let declared = domains.iter().flat_map(|domain| domain.heuristics.clone());
+            let heuristics = builtin::heuristics().into_iter().chain(declared).collect();
+            Registry {
+                algorithms: builtin::algorithms(),
+                heuristics: Arc::new(heuristics),
+                domains,
+            }
         });
         BUILTIN.clone()
     }
@@ -33,151 +38,113 @@ impl Registry {
     /// # Panics
     /// If the name is empty or holds `:`, `,` or `=`, which no solver's name could spell.
     pub fn add_algorithm(&mut self, entry: AlgorithmEntry) -> &mut Self {
-        entry.parameters().for_each(|parameter| self.add_option(parameter));
-        replace(&mut self.0.algorithms, entry, AlgorithmEntry::name);
+        assert_spellable(entry.name());
+        entry.parameters().for_each(|parameter| assert_spellable(parameter.key()));
+        self.algorithms.retain(|other| !other.name().eq_ignore_ascii_case(entry.name()));
+        self.algorithms.push(entry);
         self
     }
 
-    /// Adds a heuristic for tiles, as [`add_algorithm`](Self::add_algorithm) adds an algorithm.
+    /// Adds a heuristic. In the domains that it serves, it wins over any of the same name.
     pub fn add_heuristic(&mut self, entry: HeuristicEntry) -> &mut Self {
-        entry.parameters().for_each(|parameter| self.add_option(parameter));
-        replace(&mut self.0.heuristics, entry, HeuristicEntry::name);
+        assert_spellable(entry.name());
+        let heuristics = Arc::make_mut(&mut self.heuristics);
+        let is_namesake = |other: &HeuristicEntry| other.name().eq_ignore_ascii_case(entry.name());
+        let first = heuristics.iter().position(is_namesake).unwrap_or(heuristics.len());
+        heuristics.retain(|other| {
+            !(is_namesake(other) && other.domain.is_some() && other.domain == entry.domain)
+        });
+        heuristics.insert(first, entry);
         self
     }
 
-    /// Adds a domain, likewise. It cannot be called `tiles`.
+    /// Adds a domain, as [`add_algorithm`](Self::add_algorithm) adds an algorithm. It cannot be
+    /// called `tiles`, which is the domain of every file that names none.
     pub fn add_domain(&mut self, entry: DomainEntry) -> &mut Self {
-        assert!(!entry.name().eq_ignore_ascii_case(Case::TILES), "`tiles` cannot be replaced");
-        replace(&mut self.0.domains, entry, DomainEntry::name);
+        assert_spellable(entry.name());
+        let is_namesake = |name: &str| name.eq_ignore_ascii_case(entry.name());
+        assert!(!is_namesake(Case::TILES), "`tiles` cannot be replaced");
+        let heuristics = Arc::make_mut(&mut self.heuristics);
+        heuristics.retain(|other| !other.domain().is_some_and(is_namesake));
+        heuristics.extend_from_slice(&entry.heuristics);
+        self.domains.retain(|other| !is_namesake(other.name()));
+        self.domains.push(entry);
         self
     }
 
     /// Every algorithm.
     pub fn algorithms(&self) -> &[AlgorithmEntry] {
-        &self.0.algorithms
+        &self.algorithms
     }
 
-    /// Every heuristic for tiles.
+    /// Every heuristic of every domain.
     pub fn heuristics(&self) -> &[HeuristicEntry] {
-        &self.0.heuristics
+        &self.heuristics
     }
 
-    /// Every domain but tiles.
+    /// Every domain, the default first.
     pub fn domains(&self) -> &[DomainEntry] {
-        &self.0.domains
+        &self.domains
     }
 
-    /// Every option, in the order in which a canonical name spells them.
-    pub fn options(&self) -> &[OptionEntry] {
-        &self.0.options
+    /// Every option, in the order in which a canonical name spells them. Where algorithms declare
+    /// one key in different ways, it is as the first of them has it.
+    pub fn options(&self) -> Vec<Parameter> {
+        let of_algorithms = self.algorithms.iter().flat_map(AlgorithmEntry::parameters);
+        let all = of_algorithms.chain(self.heuristics.iter().flat_map(HeuristicEntry::parameters));
+        let mut seen = HashSet::new();
+        let mut options: Vec<_> = all.filter(|option| seen.insert(option.key())).collect();
+        options.sort_by_key(|option| place(option.key()));
+        options
     }
 
-    /// The domain of this name, which is not `tiles`.
+    /// The domain of this name.
     pub fn domain(&self, name: &str) -> Result<&DomainEntry, Error> {
-        let names = [Case::TILES].into_iter().chain(self.domains().iter().map(DomainEntry::name));
-        let found = self.domains().iter().find(|entry| entry.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| Error::Domain(unknown("domain", name, names)))
+        let names = self.domains.iter().map(DomainEntry::name);
+        let found = self.domains.iter().find(|entry| entry.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Error::setting("domain", unknown("domain", name, names)))
     }
 
     /// The solver named `ALGORITHM[:HEURISTIC][:KEY=VALUE]…`. The default heuristic is `manhattan`,
     /// until [`Solver::for_case`] puts in another domain's.
     pub fn solver(&self, name: &str) -> Result<Solver, Error> {
-        self.0.solver(name).map_err(|reason| Error::Name { solver: name.trim().to_owned(), reason })
+        self.parse(name).map_err(|reason| Error::Name { solver: name.trim().to_owned(), reason })
     }
 
-    /// The solvers of a comma-separated list, each once, in the order of first mention.
+    /// The solvers of a comma-separated list. An experiment runs one that is named twice once.
     pub fn solvers(&self, names: &str) -> Result<Vec<Solver>, Error> {
-        let mut seen = std::collections::HashSet::new();
-        let solvers = self.solvers_as_listed(names)?.into_iter();
-        Ok(solvers.filter(|solver| seen.insert(solver.name().to_owned())).collect())
-    }
-
-    /// The same with repeats kept: `astar` and `astar:manhattan` are one solver only on tiles.
-    pub fn solvers_as_listed(&self, names: &str) -> Result<Vec<Solver>, Error> {
         names.trim_end().trim_end_matches(',').split(',').map(|name| self.solver(name)).collect()
-    }
-
-    /// The heuristic for tiles named `HEURISTIC[:KEY=VALUE]…`.
-    pub fn heuristic(&self, name: &str) -> Result<HeuristicChoice, Error> {
-        self.0.heuristic(name).map_err(Error::Heuristic)
-    }
-
-    /// The solvers that are worth comparing on boards of this size when none is named.
-    pub fn defaults(&self, size: Size) -> Vec<Solver> {
-        let names = match size.cells() {
-            ..=9 => "bfs,astar:manhattan,idastar:manhattan,bibfs",
-            10..=12 => "astar:manhattan,idastar:pdb,bae:manhattan,bibfs",
-            _ if size == Size::FIFTEEN => "idastar:manhattan,idastar:pdb",
-            _ => return vec![self.best(size)],
-        };
-        self.solvers(names).unwrap_or_else(|_| vec![self.best(size)])
-    }
-
-    /// The solver that most quickly finds the first shortest path in move order, at this size.
-    pub fn best(&self, size: Size) -> Solver {
-        let name = match size.cells() {
-            ..=9 => "idastar:manhattan",
-            10..=25 => "idastar:pdb",
-            _ => "idastar:linear-conflict",
-        };
-        self.solver(name).expect("the name is built in")
     }
 
     /// The solvers that are worth comparing on cases like this one when none is named.
     pub fn defaults_for(&self, case: &Case) -> Vec<Solver> {
-        let names = match (case.as_tiles(), case.domain()) {
-            (Some((board, _, CostModel::Unit)), _) => return self.defaults(board.size()),
-            (Some((board, ..)), _) if board.size().cells() <= 9 => {
-                "ucs,astar,astar:linear-conflict,bae"
-            }
-            (Some(_), _) => "astar:linear-conflict,bae:linear-conflict",
-            (_, "pancake") if case.size().parse().is_ok_and(|stack: u32| stack > 20) => "idastar",
-            (_, "pancake") => "astar,idastar,bae",
-            (_, "graph") => "bfs,ucs,greedy,astar",
-            _ => "ucs,astar,mm,bae",
-        };
-        let mut solvers = self.fitting(names, case);
+        let mut solvers = self.fitting(case.advice().compared, case);
         // Without an estimate, greedy search is blind and A* is uniform-cost search.
-        solvers.retain(|solver| solver.heuristic() != Some("zero"));
+        solvers.retain(|solver| solver.heuristic() != Some(ZERO));
         if solvers.is_empty() { vec![self.best_for(case)] } else { solvers }
     }
 
     /// The solver that most quickly finds a cheapest path on cases like this one.
     pub fn best_for(&self, case: &Case) -> Solver {
-        let names = match (case.as_tiles(), case.domain()) {
-            (Some((board, _, CostModel::Unit)), _) => return self.best(board.size()),
-            (Some(_), _) => "astar:linear-conflict,ucs",
-            (_, "pancake") => "idastar,ucs",
-            _ => "astar,ucs",
-        };
-        let optimal =
-            self.fitting(names, case).into_iter().find(|solver| solver.is_optimal_for(case));
+        let mut solvers = self.fitting(case.advice().fastest, case).into_iter();
+        let optimal = solvers.find(|solver| solver.is_optimal_for(case));
         optimal.unwrap_or_else(|| self.solver("ucs").expect("the name is built in"))
+    }
+
+    /// The optimal solver that gets furthest on cases like this one, whatever tables it needs.
+    pub fn strongest_for(&self, case: &Case) -> Solver {
+        let strongest = case.advice().strongest.and_then(|name| self.fitting(name, case).pop());
+        strongest.unwrap_or_else(|| self.best_for(case))
     }
 
     /// The solver that gives the best path on cases like this one within a time limit.
     pub fn best_effort(&self, case: &Case) -> Solver {
-        let names = if case.as_tiles().is_some() { "best-effort:linear-conflict" } else { "ara" };
-        self.fitting(names, case).pop().unwrap_or_else(|| self.best_for(case))
+        self.fitting(case.advice().best_effort, case).pop().unwrap_or_else(|| self.best_for(case))
     }
 
     fn fitting(&self, names: &str, case: &Case) -> Vec<Solver> {
         names.split(',').filter_map(|name| self.solver(name).ok()?.for_case(case).ok()).collect()
     }
-
-    fn add_option(&mut self, parameter: Parameter) {
-        assert_spellable(parameter.key());
-        if self.options().iter().all(|option| option.key() != parameter.key()) {
-            self.0.options.push(OptionEntry::new(parameter));
-            self.0.options.sort_by_key(|option| place(option.key()));
-        }
-    }
-}
-
-fn replace<T>(entries: &mut Vec<T>, entry: T, name: fn(&T) -> &str) {
-    assert_spellable(name(&entry));
-    entries.retain(|other| !name(other).eq_ignore_ascii_case(name(&entry)));
-    entries.push(entry);
 }
 
 fn assert_spellable(name: &str) {

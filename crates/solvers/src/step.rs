@@ -1,7 +1,9 @@
 //! A search's steps in words and numbers, whatever its domain.
 
-use tilebench_core::{Domain, Event, Fate, PathCost, Rank, Side, Sighting};
-use tilebench_search::Event as TileEvent;
+use tilebench_core::{
+    Control, Domain, Event, Fate, Found, Measured, Meter, PathCost, Rank, Side, Sighting, Watcher,
+    measure,
+};
 
 /// One step of a search: a [`tilebench_core::Event`] without its types.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,59 +44,49 @@ pub struct Seen {
 }
 
 /// The words for a domain's states and actions.
-pub(crate) trait Words<D: Domain> {
-    fn state_text(&self, state: &D::State) -> String;
-    fn action_text(&self, action: D::Action) -> String;
+pub(crate) struct Words<'a, D: Domain> {
+    pub domain: &'a D,
+    pub show: fn(&D, &D::State) -> String,
+    pub spell: fn(&D, D::Action) -> String,
 }
 
-impl Step {
-    pub(crate) fn of<D: Domain>(
-        domain: &D,
-        words: &dyn Words<D>,
-        event: Event<'_, D>,
-    ) -> Option<Self> {
-        let number = |cost: D::Cost| cost.to_f64() * domain.unit();
+impl<D: Domain> Words<'_, D> {
+    /// Runs a search, and tells any `watcher` its steps in these words.
+    #[inline(never)]
+    pub fn measure(
+        &self,
+        control: &Control<'_>,
+        watcher: Option<&mut (dyn FnMut(Step) + '_)>,
+        search: &dyn Fn(&mut Meter<'_, D>) -> Found<D>,
+    ) -> Measured<D::Action> {
+        let mut tell = watcher.map(|watcher| {
+            move |event: Event<'_, D>| self.step(event).into_iter().for_each(&mut *watcher)
+        });
+        measure(self.domain, control, tell.as_mut().map(|tell| tell as &mut Watcher<'_, D>), search)
+    }
+
+    fn step(&self, event: Event<'_, D>) -> Option<Step> {
+        let unit = self.domain.unit();
+        let number = |cost: D::Cost| cost.to_f64() * unit;
+        let show = |state| (self.show)(self.domain, state);
         let seen = |Sighting::<D> { node, score, .. }| Seen {
-            state: words.state_text(&node.state),
-            action: node.action.map(|action| words.action_text(action)),
+            state: (self.show)(self.domain, &node.state),
+            action: node.action.map(|action| (self.spell)(self.domain, action)),
             side: score.side,
             g: number(node.g),
             h: score.f.map(|_| number(node.h)),
-            f: score.f.map_or(number(node.g), |f| f * domain.unit()),
+            f: score.f.map_or(number(node.g), |f| f * unit),
             rank: score.rank,
         };
         Some(match event {
-            Event::Iteration(bound) => Self::Iteration(bound * domain.unit()),
+            Event::Iteration(bound) => Step::Iteration(bound * unit),
             Event::Generated(node, parent, fate) => {
-                Self::Generated(seen(node), parent.map(|state| words.state_text(state)), fate)
+                Step::Generated(seen(node), parent.map(show), fate)
             }
-            Event::Expanded(node, waiting) => Self::Expanded(seen(node), waiting),
-            Event::Ranked(node) => Self::Ranked(seen(node)),
-            Event::Met(state, cost) => Self::Met(words.state_text(state), number(cost)),
-            Event::Improved(cost) => Self::Improved(number(cost)),
-            _ => return None,
-        })
-    }
-
-    /// The step of an algorithm that is written for tiles alone. It gives no ranks.
-    pub(crate) fn of_tiles(event: TileEvent) -> Option<Self> {
-        let seen = |node: &tilebench_search::Sighting| Seen {
-            state: node.board.to_string(),
-            action: node.arrival.map(|step| step.to_string()),
-            side: node.side,
-            g: node.g.into(),
-            h: node.h.map(f64::from),
-            f: node.f,
-            rank: None,
-        };
-        Some(match event {
-            TileEvent::Iteration(bound) => Self::Iteration(bound),
-            TileEvent::Generated(node, fate) => {
-                let parent = node.arrival.and_then(|step| node.board.moved(step.opposite()));
-                Self::Generated(seen(&node), parent.map(|board| board.to_string()), fate)
-            }
-            TileEvent::Expanded(node, waiting) => Self::Expanded(seen(&node), waiting),
-            TileEvent::Met(board, length) => Self::Met(board.to_string(), length.into()),
+            Event::Expanded(node, waiting) => Step::Expanded(seen(node), waiting),
+            Event::Ranked(node) => Step::Ranked(seen(node)),
+            Event::Met(state, cost) => Step::Met(show(state), number(cost)),
+            Event::Improved(cost) => Step::Improved(number(cost)),
             _ => return None,
         })
     }

@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use std::{process::ExitCode, time::Duration};
 
 use tilebench_course::{Assignment, ClassList, Folder, Key, Plan, Runtime, Seed, Spec};
-use tilebench_dataset::{GoalSpec, Lengths, printable};
+use tilebench_dataset::{GoalSpec, Lengths};
+use tilebench_files::words::printable;
 use tilebench_puzzle::Size;
 use tilebench_solvers::Registry;
 
-use crate::course::{blame, context, guard, save};
+use crate::course::{blame, context};
 use crate::failure::{OrBadInput, bad_input, note};
 use crate::input::{goal_board, parse_goal};
 use crate::limits::LimitArgs;
+use crate::outputs;
 
 /// Give each student their own, equally hard boards, and make the answer key
 ///
@@ -131,7 +133,7 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     plan.count = args.count.into();
     plan.unsolvable = args.unsolvable.into();
     plan.solvers = match args.solver.is_empty() {
-        true => registry.defaults(plan.goal.size()),
+        true => registry.defaults_for(&plan.case(&plan.goal)),
         false => registry.solvers(&args.solver.join(",")).or_bad_input()?,
     };
     let context = context(registry, &args.limits, Duration::from_secs(60));
@@ -146,14 +148,14 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     let (list, students) = class.file();
     let seed_path = args.output.join(Seed::FILE);
     let may_replace = |path: &Path, kept: &dyn Fn(&[u8]) -> bool| {
-        guard(
+        outputs::check(
             path,
             args.overwrite || std::fs::read(path).is_ok_and(|old| kept(&old)),
             [&*args.class_list],
         )
     };
-    guard(&key_path, true, [&*args.class_list])?;
-    guard(&seed_path, true, [&*args.class_list])?;
+    outputs::check(&key_path, true, [&*args.class_list])?;
+    outputs::check(&seed_path, true, [&*args.class_list])?;
     may_replace(&args.output.join(list), &|old| old.starts_with(b"Key,"))?;
     // The seed is saved first, so that a run that is cut short can be finished.
     let mut files = vec![
@@ -177,11 +179,14 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
         let others = files.iter().map(|(path, _)| &**path).chain([&*args.class_list, &settings]);
         let is_zip = std::fs::read(zip)
             .is_ok_and(|old| old.windows(14).any(|name| name == b"run_autograder"));
-        guard(zip, args.overwrite || is_zip, others.chain(args.linux_binary.as_deref()))?;
+        outputs::check(zip, args.overwrite || is_zip, others.chain(args.linux_binary.as_deref()))?;
     }
-    files.iter().try_for_each(|(path, contents)| save(path, contents))?;
+    files.iter().try_for_each(|(path, contents)| outputs::save(path, contents))?;
     if let Some((zip, runtime)) = args.gradescope.as_ref().zip(runtime) {
-        save(zip, &Folder::open(&args.output, registry).map_err(blame)?.autograder(&runtime)?)?;
+        outputs::save(
+            zip,
+            &Folder::open(&args.output, registry).map_err(blame)?.autograder(&runtime)?,
+        )?;
     }
 
     write!(io::stdout(), "{assignment}")?;

@@ -6,8 +6,9 @@ use std::{process::ExitCode, time::Duration};
 use tilebench_course::Explanation;
 use tilebench_solvers::Registry;
 
-use crate::course::{StudyArgs, blame, context};
-use crate::input::InputArgs;
+use crate::course::{blame, context};
+use crate::failure::OrBadInput;
+use crate::input::WorkloadArgs;
 use crate::limits::LimitArgs;
 
 /// Find out why a node count differs from ours, or from the book's
@@ -17,17 +18,23 @@ use crate::limits::LimitArgs;
 #[derive(clap::Args)]
 #[command(
     mut_arg("time_limit", |arg| arg.help("Stop trying conventions after this long [default: 30s]")),
-    mut_arg("board", |arg| arg.help("The board, as in 125340678 or \"1 2 5 3 4 0 6 7 8\", or a file of boards")),
     after_help = "Examples:
   tilebench explain 125340678 --goal first --solver bfs --count 10
   tilebench explain 724506831 --solver astar:manhattan
-  tilebench explain boards.txt --count 10 --count 41 --count 399"
+  tilebench explain boards.txt --count 10 --count 41 --count 399
+  tilebench explain romania --start Arad --solver astar --count 6"
 )]
 pub struct Args {
-    #[command(flatten)]
-    study: StudyArgs,
+    /// The board, as in 125340678 or "1 2 5 3 4 0 6 7 8", another domain's instance, or a file or
+    /// built-in dataset of them
+    #[arg(required = true, value_name = "BOARD")]
+    board: Vec<String>,
 
-    /// The count to explain, or one for each board of a file [default: lay the usual conventions
+    /// The solver, as in bfs or astar:misplaced:ties=fifo (see `tilebench list`)
+    #[arg(long, default_value = "astar")]
+    solver: String,
+
+    /// The count to explain, or one for each instance of a file [default: lay the usual conventions
     /// side by side]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     count: Vec<u64>,
@@ -36,7 +43,7 @@ pub struct Args {
     limits: LimitArgs,
 
     #[command(flatten)]
-    input: InputArgs,
+    input: WorkloadArgs,
 }
 
 fn parse_count(text: &str) -> Result<u64, &'static str> {
@@ -45,17 +52,14 @@ fn parse_count(text: &str) -> Result<u64, &'static str> {
 }
 
 pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
-    let (dataset, solver) = args.study.load(&args.input, registry)?;
+    let solver = registry.solver(&args.solver).or_bad_input()?;
+    let workload = args.input.find(&args.board.join(" "), registry)?;
     let context = context(registry, &args.limits, Duration::from_secs(30));
-    let explanation = match (&dataset.instances[..], &args.count[..]) {
-        ([only], [] | [_]) => Explanation::new(
-            only.board(),
-            only.goal(),
-            &solver,
-            args.count.first().copied(),
-            &context,
-        ),
-        _ => Explanation::of_dataset(&dataset, &solver, &args.count, &context),
+    let explanation = match (workload.len(), args.count.len()) {
+        (1, 0 | 1) => {
+            Explanation::new(&workload.case(0), &solver, args.count.first().copied(), &context)
+        }
+        _ => Explanation::of_dataset(&*workload, &solver, &args.count, &context),
     };
     write!(io::stdout(), "{}", explanation.map_err(blame)?)?;
     Ok(ExitCode::SUCCESS)

@@ -3,10 +3,10 @@
 use std::{cell::OnceCell, process::ExitCode};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tilebench_core::Control;
 use tilebench_dataset::{GenerateError, Generator, GoalSpec, Lengths, Method, Recipe};
 use tilebench_puzzle::{Board, Goal, Size};
-use tilebench_runner::{generated_text, prover};
-use tilebench_solvers::{DomainEntry, Registry};
+use tilebench_solvers::{DomainEntry, Registry, prover};
 
 use crate::dataset_file::DatasetFile;
 use crate::failure::{OrBadInput, bad_input, note};
@@ -89,7 +89,10 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
         }
         named => format!("tilebench generate --size {size} --goal {named} {flags}"),
     };
-    let dataset = generator(goal, registry)
+    let cancel = crate::hosting::cancel_flag();
+    let mut control = Control::default();
+    control.cancel = Some(&cancel);
+    let dataset = generator(goal, registry, control)
         .generate("generated", &Recipe::new(method, args.count, args.seed));
     let dataset = dataset.map_err(|error| match error {
         GenerateError::Unproven(_) => error.into(),
@@ -104,16 +107,16 @@ fn other_domain(args: &Args, domain: &DomainEntry) -> anyhow::Result<ExitCode> {
         return Err(bad_input("--goal, --length, --walk and --all are for tiles"));
     }
     args.file.check(None)?;
-    let text = generated_text(domain, args.size.as_deref(), args.count as u64, args.seed);
+    let text = domain.generate(args.size.as_deref(), args.count as u64, args.seed);
     let description = format!("{} of the domain {}", args.count, domain.name());
     args.file.write_text(&text.or_bad_input()?, &description)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// A generator that shows its progress, if it comes to prove lengths by search.
-fn generator(goal: Board, registry: &Registry) -> Generator<'_> {
-    let (store, cancel) = (crate::tables::store(), crate::hosting::cancel_flag());
-    let (prove, bar) = (prover(goal.clone(), registry, store, cancel), OnceCell::new());
+fn generator<'a>(goal: Board, registry: &'a Registry, control: Control<'a>) -> Generator<'a> {
+    let prove = prover(goal.clone(), registry, crate::tables::store(), control);
+    let bar = OnceCell::new();
     Generator::new(goal).with_prover(move |board| {
         bar.get_or_init(progress_bar).inc(1);
         prove(board)

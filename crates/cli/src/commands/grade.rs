@@ -7,21 +7,24 @@ use std::{process::ExitCode, time::Duration};
 use anyhow::Context as _;
 use indicatif::ProgressBar;
 use tilebench_course::{Answers, Context, Error, Grader, Marks, Rules, Spec};
-use tilebench_dataset::{Dataset, printable};
+use tilebench_files::words::printable;
 use tilebench_report::Format as TableFormat;
-use tilebench_runner::{Metadata, RowWriter};
-use tilebench_solvers::Registry;
+use tilebench_results::to_csv;
+use tilebench_runner::Metadata;
+use tilebench_solvers::{Instances, Registry};
 
-use crate::course::{ProgramArgs, blame, cancel_on_stop, context, guard, open, save};
+use crate::course::{ProgramArgs, blame, cancel_on_stop, context};
 use crate::failure::{bad_input, note};
-use crate::input::InputArgs;
+use crate::input::WorkloadArgs;
 use crate::limits::LimitArgs;
+use crate::outputs;
 
 /// Mark a program, or a file of answers, on a dataset
 ///
-/// The program is run once for each board, which it gets on standard input, or in place of {board}
-/// in its arguments. It may print moves as letters or words, the tiles moved, the boards on the way,
-/// a bare length, or `unsolvable`. Any shortest path is right. The exit code is 1 unless all pass.
+/// The program is run once for each instance, which it gets on standard input, or in place of
+/// {board} in its arguments. Its last line is its moves, or `unsolvable`. For tiles it may also print
+/// moves as words, the tiles moved, the boards on the way, or a bare length, anywhere in its output.
+/// Any cheapest path is right. The exit code is 1 unless all pass.
 #[derive(clap::Args)]
 #[command(
     group = clap::ArgGroup::new("work").required(true).args(["answers", "command", "assignment"]),
@@ -32,13 +35,14 @@ use crate::limits::LimitArgs;
   tilebench grade boards.txt --answers answers.txt
   tilebench grade boards.txt --name s01 --gradebook grades.csv -- python3 solve.py
   tilebench grade boards.txt --notation commas --format gradescope -- java Solver {board}
-  tilebench grade boards.txt --assignment assignment.toml --submission solve.py"
+  tilebench grade boards.txt --assignment assignment.toml --submission solve.py
+  tilebench grade stacks.txt --domain pancake -- python3 flip.py"
 )]
 pub struct Args {
-    /// A file of boards, or a built-in dataset
+    /// A file of instances, or a built-in dataset
     dataset: PathBuf,
 
-    /// A file with an answer for each board, or - for standard input
+    /// A file with an answer for each instance, or - for standard input
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
 
@@ -72,11 +76,11 @@ pub struct Args {
     #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     name: Option<String>,
 
-    /// Points to share equally among the boards [default: one each]
+    /// Points to share equally among the instances [default: one each]
     #[arg(long, value_parser = parse_points)]
     points: Option<f64>,
 
-    /// What to print: a table, a CSV row for each board, or Gradescope's results.json
+    /// What to print: a table, a CSV row for each instance, or Gradescope's results.json
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
@@ -96,7 +100,7 @@ pub struct Args {
     program: ProgramArgs,
 
     #[command(flatten)]
-    input: InputArgs,
+    input: WorkloadArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -141,9 +145,14 @@ impl Args {
         self.name.clone().unwrap_or(stem.into_owned())
     }
 
-    fn grader<'a>(&self, dataset: &'a Dataset, context: &'a Context) -> Result<Grader<'a>, Error> {
+    fn grader<'a>(
+        &self,
+        dataset: &'a dyn Instances,
+        context: &'a Context,
+    ) -> Result<Grader<'a>, Error> {
         let mut rules = Rules::default();
-        (rules.any_path, rules.require_path) = (self.any_path, self.require_path);
+        rules.any_path = self.any_path;
+        rules.require_path = self.require_path;
         rules.tile_moves = self.moves == Mover::Tile;
         let grader = Grader::new(dataset, rules, context)?;
         self.pattern.iter().try_fold(grader, |grader, pattern| grader.with_pattern(pattern))
@@ -152,12 +161,10 @@ impl Args {
     /// Finds out before any program runs whether the files can be written.
     fn check_outputs(&self) -> anyhow::Result<()> {
         if let Some(path) = &self.gradebook {
-            guard(path, true, self.inputs())?;
-            open(path)?;
+            outputs::check(path, true, self.inputs())?;
         }
         if let Some(path) = &self.output {
-            guard(path, self.overwrite, self.inputs().chain(self.gradebook.as_deref()))?;
-            open(path)?;
+            outputs::check(path, self.overwrite, self.inputs().chain(self.gradebook.as_deref()))?;
         }
         Ok(())
     }
@@ -167,27 +174,27 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     if args.inputs().take(2).all(|path| path == "-") {
         return Err(bad_input("standard input cannot hold both the boards and the answers"));
     }
-    let dataset = args.input.load(&args.dataset)?;
+    let dataset = args.input.load(&args.dataset, registry)?;
     let answers = args
         .answers
         .as_ref()
-        .map(|path| Answers::read(path, &dataset))
+        .map(|path| Answers::read(path, &*dataset))
         .transpose()
         .map_err(blame)?;
     args.check_outputs()?;
     note!("{}: {}", printable(&dataset.name), dataset.describe());
 
     let context = context(registry, &LimitArgs::default(), Duration::from_secs(120));
-    let bar = ProgressBar::new(dataset.instances.len() as u64);
+    let bar = ProgressBar::new(dataset.len() as u64);
     let marks = match &args.assignment {
         Some(path) => {
             cancel_on_stop();
             Spec::read(path, registry).and_then(|spec| {
-                spec.check(&args.student(), args.submission(), &dataset, &context, || bar.inc(1))
+                spec.check(&args.student(), args.submission(), &*dataset, &context, || bar.inc(1))
             })
         }
         None => {
-            let grader = args.grader(&dataset, &context).map_err(blame)?;
+            let grader = args.grader(&*dataset, &context).map_err(blame)?;
             let warnings = grader.warnings().iter().map(String::as_str);
             for warning in warnings.chain(answers.iter().flat_map(Answers::warning)) {
                 note!("warning: {warning}");
@@ -221,14 +228,9 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
 }
 
 fn write_rows(path: &Path, marks: &Marks) -> anyhow::Result<()> {
-    let mut csv = Vec::new();
-    let mut writer = RowWriter::new(&mut csv)?;
-    marks.rows().try_for_each(|row| writer.write(&row))?;
-    writer.flush()?;
-    drop(writer);
     // It would describe the run whose results were just replaced.
     let _ = std::fs::remove_file(Metadata::path_for(path));
-    save(path, &csv)
+    outputs::save(path, &to_csv(&marks.records()))
 }
 
 /// Updates the gradebook under a lock, so that a class can be graded in parallel.
@@ -247,7 +249,7 @@ fn enter(path: &Path, marks: &Marks) -> anyhow::Result<()> {
                 printable(&score)
             );
         }
-        save(path, &book)
+        outputs::save(path, &book)
     };
     update().with_context(|| path.display().to_string())
 }

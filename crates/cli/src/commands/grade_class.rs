@@ -6,12 +6,13 @@ use std::{process::ExitCode, time::Duration};
 
 use indicatif::ProgressBar;
 use tilebench_course::{ClassResults, Folder};
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 use tilebench_solvers::Registry;
 
-use crate::course::{blame, cancel_on_stop, context, open};
+use crate::course::{blame, cancel_on_stop, context};
 use crate::failure::{bad_input, note};
 use crate::limits::{LimitArgs, ThreadArgs};
+use crate::outputs;
 
 /// Build, run and mark a whole class's submissions
 ///
@@ -49,7 +50,7 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
         return Err(bad_input("the output would lie among the submissions: choose another folder"));
     }
     for name in ClassResults::FILES {
-        open(&args.output.join(name))?;
+        outputs::check(&args.output.join(name), true, [&args.submissions])?;
     }
     cancel_on_stop();
     let context = context(registry, &LimitArgs::default(), Duration::from_secs(120));

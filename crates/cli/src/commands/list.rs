@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use tilebench_puzzle::{Goal, Size};
 use tilebench_report::{Cell, Column, Format, Kind, Table};
 use tilebench_runner::Suite;
-use tilebench_solvers::{AlgorithmEntry, Case, CostModel, Named, Needs, Registry};
+use tilebench_solvers::{AlgorithmEntry, Case, CostModel, Needs, Quality, Registry};
 
 use super::report::{Medium, Output};
 use crate::suites;
@@ -53,34 +53,30 @@ fn describe(topic: Topic, registry: &Registry) -> Table {
         Topic::Algorithms => algorithms(registry),
         Topic::Heuristics => {
             let rows = registry.heuristics().iter().map(|entry| {
-                let options: Vec<&str> = entry.options().collect();
-                let (admissible, consistent) =
-                    (yes(entry.is_admissible()), yes(entry.is_consistent()));
+                let options: Vec<&str> = entry.parameters().map(|option| option.key()).collect();
+                let is = |least| entry.quality().map_or("", |quality| yes(quality >= least));
                 [
                     entry.name(),
-                    admissible,
-                    consistent,
+                    is(Quality::Admissible),
+                    is(Quality::Consistent),
                     entry.summary(),
                     &options.join(" "),
-                    Case::TILES,
+                    entry.domain().unwrap_or_default(),
                 ]
                 .map(Cell::from)
             });
-            let others = registry.domains().iter().flat_map(|domain| {
-                let row = |named: &Named| [named.name, "", "", named.summary, "", domain.name()];
-                domain.heuristics().iter().map(move |named| row(named).map(Cell::from))
-            });
             let columns = ["heuristic", "admissible", "consistent", "about", "options", "domain"];
-            let mut table = table("Heuristics", columns, rows.chain(others));
-            table.note("zero serves every domain. Beyond tiles, what a heuristic proves can depend on the instance.");
+            let mut table = table("Heuristics", columns, rows);
+            table.note("One without a domain serves several. Where no promise is shown, that depends on the instance.");
             table
         }
         Topic::Options => options(registry),
         Topic::Counters => counters(registry),
         Topic::Domains => domains(registry),
         Topic::Datasets => {
-            let datasets = suites::catalog(registry).datasets().into_iter();
-            let rows = datasets.map(|(name, domain, about)| [name, about, domain].map(Cell::from));
+            let datasets = suites::catalog(registry).datasets();
+            let rows = datasets
+                .map(|set| [set.named.name, set.named.summary, set.domain.name()].map(Cell::from));
             table("Datasets", ["dataset", "about", "domain"], rows)
         }
         Topic::Suites => {
@@ -101,7 +97,7 @@ fn algorithms(registry: &Registry) -> Table {
             Needs::Consistent => "consistent",
             _ => "any",
         };
-        let options = entry.options().collect::<Vec<_>>().join(" ");
+        let options = entry.parameters().map(|option| option.key()).collect::<Vec<_>>().join(" ");
         [entry.name(), optimality(entry), heuristic, entry.summary(), &options].map(Cell::from)
     });
     let columns = ["algorithm", "optimal", "heuristic", "about", "options"];
@@ -142,7 +138,7 @@ fn options(registry: &Registry) -> Table {
             own.map(|parameter| (parameter.values(), parameter.summary())).collect()
         });
         if forms.len() <= 1 {
-            forms = vec![((option.values().to_owned(), option.summary()), String::new())];
+            forms = vec![((option.values(), option.summary()), String::new())];
         }
         let row = |((values, about), by): &((String, &str), String)| {
             [key, values, about, by].map(Cell::from)
@@ -182,14 +178,10 @@ fn by_algorithm<T: PartialEq>(
 }
 
 fn domains(registry: &Registry) -> Table {
-    let costs: Vec<&str> = CostModel::ALL.iter().map(|cost| cost.name()).collect();
-    let settings = format!("goal: last, first, snail or a board; cost: {}", costs.join(", "));
-    let tiles = [Case::TILES, "sliding-tile puzzles", &settings].map(Cell::from);
-    let others = registry.domains().iter().map(|entry| {
+    let rows = registry.domains().iter().map(|entry| {
         let settings = entry.settings().iter().map(|key| format!("{}: {}", key.name, key.summary));
         [entry.name(), entry.summary(), &settings.collect::<Vec<_>>().join("; ")].map(Cell::from)
     });
-    let rows = [tiles].into_iter().chain(others);
     let mut table = table("Domains", ["domain", "about", "settings"], rows);
     table.note("A setting is a flag, or else --set KEY=VALUE, and a key in a suite.");
     table

@@ -7,7 +7,7 @@ use tilebench_runner::{Event, merge};
 use tilebench_solvers::Registry;
 
 use crate::failure::note;
-use crate::results;
+use crate::results_file;
 
 /// Join the shards of an experiment into one results file
 ///
@@ -30,15 +30,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args, _: &Registry) -> anyhow::Result<ExitCode> {
-    let inputs: Vec<_> = args.shards.iter().flat_map(|shard| results::files(shard)).collect();
-    results::spare_inputs(&args.output, &inputs)?;
-    results::require_file(&args.output)?;
+    let inputs: Vec<_> = args.shards.iter().flat_map(|shard| results_file::files(shard)).collect();
+    results_file::spare_inputs(&args.output, &inputs)?;
+    results_file::require_file(&args.output)?;
     let warn = |event: Event| {
         if let Event::Warning(warning) = event {
             note!("warning: {warning}");
         }
     };
-    merge(&args.shards, &args.output, args.overwrite, warn).map_err(results::blame)?;
+    merge(&args.shards, &args.output, args.overwrite, warn).map_err(results_file::blame)?;
     note!("Results: {}", args.output.display());
     Ok(ExitCode::SUCCESS)
 }

@@ -76,7 +76,7 @@ impl Command {
         match self {
             Self::Report(args) => report::run(args, registry),
             Self::Solve(args) => solve::run(args, registry),
-            Self::Space(args) => space::run(args),
+            Self::Space(args) => space::run(args, registry),
             Self::List(args) => list::run(args, registry),
             Self::Tables(args) => tables::run(args, registry),
             Self::Completions(args) => shell::completions(args, registry),

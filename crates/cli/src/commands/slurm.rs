@@ -6,11 +6,12 @@ use std::process::{Command, ExitCode};
 
 use anyhow::Context;
 use clap::value_parser;
-use tilebench_runner::{Error, Shard, SlurmJob, Suite, parse_bytes, parse_duration, shell_quote};
+use tilebench_files::units::{parse_bytes, parse_duration};
+use tilebench_runner::{Error, Shard, SlurmJob, Suite, shell_quote};
 use tilebench_solvers::Registry;
 
 use crate::failure::{bad_input, note};
-use crate::{results, suites};
+use crate::{results_file, suites};
 
 /// Slurm's default for `MaxArraySize` allows indices up to this.
 const USUAL_ARRAY_LIMIT: u32 = 1000;
@@ -82,7 +83,7 @@ pub struct Args {
 }
 
 /// A time with a unit becomes one of Slurm's. The job checks the others.
-fn slurm_time(text: &str) -> Result<String, Error> {
+fn slurm_time(text: &str) -> Result<String, String> {
     if !text.contains(char::is_numeric) || !text.ends_with(char::is_alphabetic) {
         return Ok(text.to_owned());
     }
@@ -90,7 +91,7 @@ fn slurm_time(text: &str) -> Result<String, Error> {
     Ok(format!("{}:{:02}:00", minutes / 60, minutes % 60))
 }
 
-fn slurm_memory(text: &str) -> Result<String, Error> {
+fn slurm_memory(text: &str) -> Result<String, String> {
     // A number with no unit would be bytes to `parse_bytes`, and is MiB to Slurm.
     let whole = text.strip_suffix(['K', 'M', 'G', 'T']).is_some_and(|n| n.parse::<u64>().is_ok());
     if whole || !text.ends_with(char::is_alphabetic) {
@@ -108,16 +109,19 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
         )));
     }
     // Whatever is wrong with the suite shows now, and not after hours in the queue.
-    let suite = Suite::open(&args.suite, registry).map_err(results::blame)?;
+    let suite = Suite::open(&args.suite, registry).map_err(results_file::blame)?;
     let experiment = suites::experiment(&suite, registry)?;
-    let searches = experiment.searches().map_err(results::blame)?;
+    let searches = experiment.searches().map_err(results_file::blame)?;
     let mut programs = experiment.programs().iter();
-    programs.try_for_each(|program| program.check(args.allow_programs)).map_err(results::blame)?;
-    let output = args.output.or_else(|| results::names_for(&args.suite).next()).unwrap_or_default();
-    results::spare_inputs(&output, &suite.inputs())?;
-    results::require_file(&output)?;
+    programs
+        .try_for_each(|program| program.check(args.allow_programs))
+        .map_err(results_file::blame)?;
+    let output =
+        args.output.or_else(|| results_file::names_for(&args.suite).next()).unwrap_or_default();
+    results_file::spare_inputs(&output, &suite.inputs())?;
+    results_file::require_file(&output)?;
     if output.metadata().is_ok_and(|file| file.len() > 0) && !args.overwrite {
-        return Err(results::blame(Error::Exists { path: output }));
+        return Err(results_file::blame(Error::Exists { path: output }));
     }
 
     let program = crate::hosting::program().context("cannot find this program's own path")?;
@@ -137,8 +141,8 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     job.retry_limits = args.retry_limits;
     job.allow_programs = args.allow_programs;
     job.overwrite = args.overwrite;
-    job.check_fit(&experiment).map_err(results::blame)?;
-    let script = job.write().map_err(results::blame)?;
+    job.check_fit(&experiment).map_err(results_file::blame)?;
+    let script = job.write().map_err(results_file::blame)?;
 
     note!("Searches: {searches}, in {} shards", args.shards);
     note!("Scripts, logs and shards: {}", job.folder().display());

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use tilebench_dataset::GoalSpec;
-use tilebench_puzzle::{Board, Size};
-use tilebench_runner::format_bytes;
-use tilebench_solvers::{Registry, Solver, TableStore};
+use tilebench_files::units::format_bytes;
+use tilebench_puzzle::Size;
+use tilebench_solvers::{Case, CostModel, Registry, Solver, TableStore};
 
 use crate::failure::{OrBadInput, bad_input};
 use crate::input::{goal_board, parse_goal};
@@ -69,23 +69,25 @@ struct Puzzle {
 }
 
 impl Puzzle {
-    /// The solver that `name` means, and its goal.
-    fn resolve(&self, name: &str, registry: &Registry) -> anyhow::Result<(Solver, Board)> {
+    /// The solver that `name` means, and a case with its goal.
+    fn resolve(&self, name: &str, registry: &Registry) -> anyhow::Result<(Solver, Case)> {
         let is_solver =
             registry.algorithms().iter().any(|entry| name.split(':').next() == Some(entry.name()));
-        if !is_solver {
-            registry.heuristic(name).or_bad_input()?;
-        }
         let solver = registry
             .solver(&format!("{}{name}", if is_solver { "" } else { "idastar:" }))
             .or_bad_input()?;
-        let mut usual = [16, 25, 9].into_iter().filter_map(Size::square);
-        let size = self.size.or(self.goal.as_ref().and_then(GoalSpec::size));
-        let size = size
-            .or_else(|| usual.find(|&size| solver.accepts(size).is_ok()))
-            .unwrap_or(Size::FIFTEEN);
-        solver.accepts(size).or_bad_input()?;
-        Ok((solver, goal_board(self.goal.as_ref(), Some(size))?))
+        let fitted = |size| {
+            let goal = goal_board(self.goal.as_ref(), Some(size))?;
+            let case = Case::tiles(&goal, &goal, CostModel::Unit);
+            Ok((solver.for_case(&case).or_bad_input()?, case))
+        };
+        match self.size.or(self.goal.as_ref().and_then(GoalSpec::size)) {
+            Some(size) => fitted(size),
+            None => {
+                let mut usual = [16, 25, 9].into_iter().filter_map(Size::square);
+                usual.find_map(|size| fitted(size).ok()).map_or_else(|| fitted(Size::FIFTEEN), Ok)
+            }
+        }
     }
 }
 
@@ -107,12 +109,12 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
             let wanted = names.iter().map(|name| puzzle.resolve(name, registry));
             let wanted = wanted.collect::<anyhow::Result<Vec<_>>>()?;
             threads.start_pool()?;
-            for (name, (solver, goal)) in names.iter().zip(wanted) {
-                let tables = solver.tables(&goal, &store);
+            for (name, (solver, case)) in names.iter().zip(wanted) {
+                let tables = solver.tables(&case, &store);
                 if tables.is_empty() {
                     note!("note: {name} has no tables to cache");
                 }
-                solver.prepare(&goal, &store)?;
+                solver.prepare_for(&case, &store)?;
                 for table in tables {
                     let is_kept = cached()?.iter().any(|kept| kept.name == table.name);
                     ensure!(is_kept, "table {} was built but could not be kept", table.name);
@@ -152,8 +154,8 @@ fn named(
                 "no table {name} is cached; `tilebench tables` lists those that are"
             )));
         } else {
-            let (solver, goal) = puzzle.resolve(name, registry)?;
-            meant.extend(solver.tables(&goal, store).into_iter().map(|table| table.name));
+            let (solver, case) = puzzle.resolve(name, registry)?;
+            meant.extend(solver.tables(&case, store).into_iter().map(|table| table.name));
         }
     }
     Ok(cached.iter().filter(|name| meant.contains(name)).cloned().collect())

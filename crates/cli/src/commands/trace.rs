@@ -1,21 +1,19 @@
 //! `tilebench trace`
 
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::{process::ExitCode, time::Duration};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use tilebench_dataset::printable;
-use tilebench_files::Draft;
+use tilebench_core::Control;
+use tilebench_files::words::printable;
 use tilebench_lab::{Format, Trace};
 use tilebench_runner::{Workload, default_threads};
-use tilebench_search::Control;
 use tilebench_solvers::{Case, Registry};
 
-use crate::course::guard;
 use crate::failure::{OrBadInput, bad_input, note};
 use crate::input::WorkloadArgs;
 use crate::limits::LimitArgs;
+use crate::outputs;
 
 /// Show a search step by step, as text, CSV, Graphviz or a page to play
 #[derive(clap::Args)]
@@ -77,10 +75,10 @@ fn choose(workload: &Workload, label: Option<&str>) -> anyhow::Result<Case> {
         None => (count == 1).then_some(0),
     };
     found.map(|at| workload.case(at)).ok_or_else(|| {
-        let noun = if workload.dataset().is_some() { "boards" } else { "instances" };
+        let noun = workload.case(0).instance_noun();
         let fault = match label {
             Some(label) => format!("there is no instance `{label}`"),
-            None => format!("that is {count} {noun}: give one"),
+            None => format!("that is {count} {noun}s: give one"),
         };
         let first = (count > 0).then(|| format!(", as in --instance {}", workload.label(0)));
         bad_input(printable(&(fault + &first.unwrap_or_default())).into_owned())
@@ -94,17 +92,12 @@ pub fn run(mut args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
         bad_input("end the output's name in .txt, .csv, .dot or .html, or give --format")
     })?;
     let text = args.board.join(" ");
-    let name = args.output.as_deref().unwrap_or(Path::new("")).to_string_lossy();
-    let cannot_write = |error: io::Error| format!("cannot write {}: {error}", printable(&name));
-    let writable = args.output.as_deref().map(|path| {
+    if let Some(path) = &args.output {
         // A file with such an extension holds nobody's results or boards.
-        let picture = matches!(named, Some(Format::Dot | Format::Html));
+        let is_picture = matches!(named, Some(Format::Dot | Format::Html));
         let inputs = [Path::new(&text)].into_iter().chain(args.input.estimates.as_deref());
-        guard(path, args.overwrite || picture, inputs)?;
-        Draft::new(path).map(drop).map_err(|error| bad_input(cannot_write(error)))
-    });
-    writable.transpose()?;
-
+        outputs::check(path, args.overwrite || is_picture, inputs)?;
+    }
     let solver = registry.solver(&args.solver).or_bad_input()?;
     let case = choose(&args.input.find(&text, registry)?, args.instance.as_deref())?;
     let cancel = crate::hosting::cancel_flag();
@@ -114,14 +107,7 @@ pub fn run(mut args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     let (steps, store) = (args.max_steps as usize, crate::tables::store());
     let trace = Trace::new(&case, &solver, steps, &store, &control).or_bad_input()?;
 
-    if let Some(path) = &args.output {
-        tilebench_files::write_with(path, |out| trace.write(format, out))
-            .map_err(|error| anyhow::anyhow!(cannot_write(error)))?;
-        note!("Wrote {}", printable(&name));
-    } else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        trace.write(format, &mut out).and_then(|()| out.flush())?;
-    }
+    outputs::send(args.output.as_deref(), "", |out| trace.write(format, out))?;
     if let Some(notice) = trace.notice().filter(|_| format != Format::Text || args.output.is_some())
     {
         note!("note: {notice}");

@@ -1,8 +1,8 @@
 //! Draws one student's boards. They depend on the plan and the name, and on no other student.
 
+use tilebench_core::Control;
 use tilebench_dataset::{Generator, Method, Recipe};
-use tilebench_puzzle::Board;
-use tilebench_search::{Control, Cost};
+use tilebench_puzzle::{Board, Cost};
 use tilebench_solvers::Prepared;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -32,11 +32,11 @@ impl<'a> Drawer<'a> {
         context: &'a Context<'a>,
     ) -> Result<Self, Error> {
         let prove = |board: &Board| {
-            let length = prover.thoroughly(board).map(|path| path.len() as Cost);
+            let length = prover.thoroughly(&plan.case(board)).and_then(|answer| answer.length());
             length.ok_or_else(|| "the search reached its limit".to_owned())
         };
         let generator = Generator::new(plan.goal.clone()).with_prover(prove);
-        let astar = context.prepare("astar:manhattan", &plan.goal)?;
+        let astar = context.prepare("astar:manhattan", &plan.case(&plan.goal))?;
         let mut drawer = Self { plan, context, generator, astar, targets: Vec::new() };
         for length in plan.lengths.to_vec() {
             let effort = drawer.median_effort(&drawer.pilot(length)?);
@@ -77,8 +77,8 @@ impl<'a> Drawer<'a> {
     /// Manhattan distance itself stands in: the further it falls short, the harder the board.
     pub fn effort(&self, board: &Board) -> u64 {
         let control = self.control((!self.small()).then_some(1));
-        let outcome = self.astar.solve(board, &control);
-        if self.small() { outcome.counters.expanded } else { outcome.h0.unwrap_or_default().into() }
+        let answer = self.astar.answer(&self.plan.case(board), &control);
+        if self.small() { answer.counters.expanded } else { answer.h0.unwrap_or_default() as u64 }
     }
 
     fn generate(&self, method: Method, count: usize, seed: u64) -> Result<Vec<Board>, Error> {

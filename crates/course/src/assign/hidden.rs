@@ -6,9 +6,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use tilebench_dataset::GenerateError;
-use tilebench_puzzle::Board;
-use tilebench_search::{Cost, CostModel};
-use tilebench_solvers::{Case, Prepared};
+use tilebench_puzzle::{Board, Cost};
+use tilebench_solvers::Prepared;
 
 use super::draw::Drawer;
 use crate::Error;
@@ -73,7 +72,8 @@ fn has_boards(drawer: &Drawer, length: Cost) -> Result<bool, Error> {
 
 impl<'a> HiddenDrawer<'a> {
     pub fn new(drawer: &'a Drawer<'a>, lengths: Vec<Option<Cost>>) -> Result<Self, Error> {
-        let weighted = drawer.context.prepare("astar:manhattan:weight=2", &drawer.plan.goal)?;
+        let goal = drawer.plan.case(&drawer.plan.goal);
+        let weighted = drawer.context.prepare("astar:manhattan:weight=2", &goal)?;
         let mut hidden = Self { drawer, weighted, lengths, targets: BTreeMap::new() };
         for &length in hidden.lengths.iter().flatten() {
             if let Some(target) = hidden.targets.get_mut(&length) {
@@ -91,7 +91,7 @@ impl<'a> HiddenDrawer<'a> {
 
     /// Whether A* with twice the Manhattan distance finds a path that is too long.
     fn misleads(&self, board: &Board, shortest: Cost) -> bool {
-        let case = Case::tiles(board, &self.drawer.plan.goal, CostModel::Unit);
+        let case = self.drawer.plan.case(board);
         let answer = self.weighted.answer(&case, &self.drawer.control(Some(WEIGHTED_NODES)));
         answer.solution.is_some_and(|solution| solution.length > shortest)
     }

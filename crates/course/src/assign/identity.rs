@@ -6,7 +6,7 @@ use std::path::Path;
 use tilebench_files::formula::escape;
 
 use crate::Error;
-use crate::sheet::{Records, Sheet, to_csv};
+use crate::sheet::{Records, Sheet};
 
 /// Each column as we keep it, then its other headings. The first five are Canvas's.
 const COLUMNS: [&[&str]; 6] = [
@@ -81,7 +81,10 @@ impl Identity {
         };
         let header =
             ["Key"].into_iter().chain(COLUMNS.map(|headings| headings[0])).map(str::to_owned);
-        to_csv(&[header.collect()].into_iter().chain(students.map(row)).collect::<Vec<_>>(), b',')
+        tilebench_files::sheet::join(
+            &[header.collect()].into_iter().chain(students.map(row)).collect::<Vec<_>>(),
+            b',',
+        )
     }
 
     /// By the students' names in the key. A file that is not there has none.

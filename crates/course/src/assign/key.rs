@@ -5,8 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use tilebench_dataset::Instance;
-use tilebench_puzzle::Board;
-use tilebench_search::Cost;
+use tilebench_puzzle::{Board, Cost};
 
 use super::{ClassList, Plan};
 use crate::{Error, sheet::Sheet};

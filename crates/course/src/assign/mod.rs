@@ -11,18 +11,18 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::{fmt, io, path::Path, sync::Arc};
 
 use rayon::prelude::*;
+use tilebench_core::Counters;
 use tilebench_dataset::{Dataset, Instance, Lengths};
-use tilebench_puzzle::{Board, Move};
+use tilebench_puzzle::{Board, Cost, CostModel};
 use tilebench_report::{Cell, Column, Format, Kind, Table};
-use tilebench_search::{Cost, Counters};
-use tilebench_solvers::Solver;
+use tilebench_solvers::{Case, Solution, Solver, Verdict};
 
 pub use self::{class_list::ClassList, key::Key, seed::Seed};
 pub(crate) use self::{class_list::file_stem, identity::Identity};
 use self::{draw::Drawer, hidden::HiddenDrawer};
 use crate::book::Book;
 use crate::context::Prover;
-use crate::text::{self, plural};
+use crate::text::plural;
 use crate::{Context, Error};
 
 /// How often a student who drew another's boards draws again before the plan is given up.
@@ -52,6 +52,11 @@ impl Plan {
         Self { goal, lengths, count: 1, unsolvable: 0, seed, solvers: Vec::new() }
     }
 
+    /// A board with this plan's goal.
+    pub fn case(&self, board: &Board) -> Case {
+        Case::tiles(board, &self.goal, CostModel::Unit)
+    }
+
     /// The length of each board of a handout. An unsolvable board has none.
     fn visible_lengths(&self) -> Vec<Option<Cost>> {
         let each = |length| std::iter::repeat_n(Some(length), self.count);
@@ -74,9 +79,9 @@ impl Student {
 }
 
 /// What the key says of one board.
-struct Solution {
+struct Solved {
     /// `None` for an unsolvable board.
-    path: Option<Vec<Move>>,
+    path: Option<Solution>,
     /// For each solver, unless it reached a limit.
     counts: Vec<Option<Counters>>,
 }
@@ -85,7 +90,7 @@ struct Solution {
 pub struct Assignment {
     plan: Plan,
     students: Vec<Student>,
-    solutions: HashMap<Board, Solution>,
+    solutions: HashMap<Board, Solved>,
 }
 
 impl Assignment {
@@ -99,9 +104,10 @@ impl Assignment {
         earlier: Option<&Key>,
         context: &Context,
     ) -> Result<Self, Error> {
-        let solvers = plan.solvers.iter().map(|solver| solver.prepare(&plan.goal, &context.store));
+        let goal = plan.case(&plan.goal);
+        let solvers = plan.solvers.iter().map(|solver| solver.prepare_for(&goal, &context.store));
         let solvers = solvers.collect::<Result<Vec<_>, _>>()?;
-        let prover = Prover::new(context, &plan.goal)?;
+        let prover = Prover::new(context, &goal)?;
         let students = deal(class, earlier, &Drawer::new(&plan, &prover, context)?)?;
 
         let boards: HashSet<&Board> = students.iter().flat_map(Student::boards).collect();
@@ -109,18 +115,17 @@ impl Assignment {
         // A proof may build tables on the thread pool, so it must not itself be run there.
         for board in boards {
             let unproven = || Error::Unproven(format!("the search for {board} reached its limit"));
-            let path =
-                board.can_reach(&plan.goal).then(|| prover.thoroughly(board).ok_or_else(unproven));
+            let answer = prover.thoroughly(&plan.case(board));
             context.check_cancel()?;
-            solutions
-                .insert(board.clone(), Solution { path: path.transpose()?, counts: Vec::new() });
+            let path = answer.ok_or_else(unproven)?.solution;
+            solutions.insert(board.clone(), Solved { path, counts: Vec::new() });
         }
-        solutions.par_iter_mut().for_each(|(board, solution)| {
-            let outcomes =
-                solvers.iter().map(|solver| solver.solve(board, &context.control(u64::MAX)));
-            solution
-                .counts
-                .extend(outcomes.map(|outcome| outcome.path().map(|_| outcome.counters)));
+        solutions.par_iter_mut().for_each(|(board, solved)| {
+            for solver in &solvers {
+                let answer = solver.answer(&plan.case(board), &context.control(u64::MAX));
+                let is_solved = answer.verdict == Verdict::Solved;
+                solved.counts.push(is_solved.then_some(answer.counters));
+            }
         });
         context.check_cancel()?;
         Ok(Self { plan, students, solutions })
@@ -162,14 +167,12 @@ impl Assignment {
         for student in &self.students {
             let name = &student.name;
             for (label, board) in (1_usize..).zip(student.boards()) {
-                let Solution { path, counts } = &self.solutions[board];
+                let Solved { path, counts } = &self.solutions[board];
                 let problem =
                     [name, &label as &dyn fmt::Display, &board.size(), board, &self.plan.goal];
                 let mut row: Vec<Cell> = problem.map(|cell| cell.to_string().into()).into();
-                row.push(path.as_ref().map(Vec::len).into());
-                row.push(
-                    path.as_deref().map_or_else(|| "unsolvable".to_owned(), Move::spell).into(),
-                );
+                row.push(path.as_ref().map(|path| u64::from(path.length)).into());
+                row.push(path.as_ref().map_or("unsolvable", |path| &path.moves).into());
                 row.push(if label > student.visible.len() { "yes" } else { "" }.into());
                 for counters in counts {
                     row.push(counters.map(|counters| counters.expanded).into());
@@ -258,19 +261,19 @@ impl fmt::Display for Assignment {
         let first = [("length", "Length"), ("boards", "Different boards")];
         let first = first.map(|(key, heading)| Column::new(key, heading, Kind::Count));
         let mut table = Table::new(first.into_iter().chain(spreads)).titled(format!(
-            "{} with {} each, and {} hidden: {}, {}. Nodes expanded:",
+            "{} with {} each, and {} hidden: {}. Nodes expanded:",
             plural(self.students.len() as u64, "student"),
             plural(self.students[0].visible.len() as u64, "board"),
             self.students[0].hidden.len(),
-            goal.size(),
-            text::goal(goal),
+            self.plan.case(goal).problem(),
         ));
         let mut limited = false;
         let paths = self.solutions.values().filter_map(|solution| solution.path.as_ref());
-        for length in paths.map(Vec::len).collect::<BTreeSet<_>>() {
-            let right = |solution: &&Solution| solution.path.as_ref().map(Vec::len) == Some(length);
-            let solutions: Vec<&Solution> = self.solutions.values().filter(right).collect();
-            let mut row: Vec<Cell> = vec![length.into(), solutions.len().into()];
+        for length in paths.map(|path| path.length).collect::<BTreeSet<_>>() {
+            let right =
+                |solved: &&Solved| solved.path.as_ref().is_some_and(|path| path.length == length);
+            let solutions: Vec<&Solved> = self.solutions.values().filter(right).collect();
+            let mut row: Vec<Cell> = vec![u64::from(length).into(), solutions.len().into()];
             for index in 0..solvers.len() {
                 let counts =
                     solutions.iter().filter_map(|solution| Some(solution.counts[index]?.expanded));

@@ -3,7 +3,8 @@
 use std::path::{self, Path, PathBuf};
 
 use tilebench_dataset::Dataset;
-use tilebench_solvers::Registry;
+use tilebench_runner::write_state;
+use tilebench_solvers::{Boards, Instances, Registry};
 
 use super::spec::Spec;
 use crate::Error;
@@ -13,7 +14,7 @@ pub(super) struct Student {
     /// As in the key.
     pub name: String,
     pub identity: Identity,
-    pub boards: Dataset,
+    pub boards: Boards,
     /// The labels of the boards that are not in their handout.
     pub hidden: Vec<String>,
 }
@@ -50,14 +51,15 @@ impl Folder {
 
         let mut students = Vec::new();
         for mut hand in key.hands {
-            for instance in &hand.instances {
-                spec.notation.write(instance.board())?;
+            let boards = Boards::from(Dataset::new(&title, hand.instances));
+            for case in boards.samples() {
+                write_state(spec.notation, &case, case.input()).map_err(Error::Input)?;
             }
             hand.hidden.extend(spec.hidden.iter().map(u32::to_string));
             students.push(Student {
                 identity: identities.remove(&hand.name).unwrap_or_default(),
                 name: hand.name,
-                boards: Dataset::new(&title, hand.instances),
+                boards,
                 hidden: hand.hidden,
             });
         }

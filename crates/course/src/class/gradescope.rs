@@ -14,7 +14,7 @@ use super::submissions::{Directory, Submission};
 use super::{sandbox::Sandbox, spec::Spec, work::Job};
 use crate::assign::Identity;
 use crate::grade::Mark;
-use crate::{Context, Error, sheet::to_csv};
+use crate::{Context, Error};
 
 /// The `tilebench` that an autograder carries, so that it downloads nothing of ours.
 pub struct Runtime {
@@ -75,7 +75,7 @@ impl Folder {
                 .into(),
         ];
         for Student { name, boards, hidden, .. } in &self.students {
-            key.extend(boards.instances.iter().map(|instance| {
+            key.extend(boards.dataset.instances.iter().map(|instance| {
                 let (board, length) =
                     (instance.board(), instance.stated_length().map(|length| length.to_string()));
                 // The settings, which go in the zip too, hide their own boards.
@@ -107,7 +107,7 @@ impl Folder {
             ("start.sh", script(START)),
             ("packages.txt", packages.into()),
             (Spec::FILE, self.spec.text.clone().into()),
-            ("key.csv", to_csv(&key, b',')),
+            ("key.csv", tilebench_files::sheet::join(&key, b',')),
             (Identity::FILE, Identity::write_all(identities)),
         ];
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ledger::Ledger;
@@ -67,7 +67,9 @@ impl ClassResults<'_> {
                 update.feedback(entry)?;
             }
             let mark = self.final_mark(&grades, row, entry);
-            let mark = mark.map_err(|why| Error::at_line(&grades_path, grades.line(row), why))?;
+            let mark = mark.map_err(|why| {
+                tilebench_files::FileError::at(&grades_path, grades.line(row), why)
+            })?;
             imports.push(Import { entry, mark, earlier });
         }
         if self.folder.is_from_canvas() {

@@ -107,11 +107,11 @@ impl ClassResults<'_> {
             ["Student", "Boards", "Why, on the first of them"].map(|name| (name, Kind::Text));
         let (mut table, mut any) = (table("To review", &columns), false);
         for entry in &self.entries {
-            let (labels, marks): (Vec<&str>, Vec<&Mark>) = entry
+            let (labels, marks): (Vec<String>, Vec<&Mark>) = entry
                 .marks
                 .each()
                 .filter(|(_, mark)| mark.needs_review())
-                .map(|(board, mark)| (board.label(), mark))
+                .map(|(board, mark)| (board.label, mark))
                 .unzip();
             let Some(first) = marks.first() else { continue };
             let cells = [

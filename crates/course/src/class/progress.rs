@@ -18,7 +18,7 @@ pub struct Kept {
     /// The fingerprint of the settings, the boards and the files that gave them.
     pub of: u64,
     pub marks: Vec<Mark>,
-    /// Folders from version 0.1.0 lack this.
+    /// Older folders lack this.
     pub work: Option<Work>,
 }
 
@@ -36,7 +36,7 @@ impl Student {
     /// A fingerprint that has taken in the student's boards.
     pub fn fingerprint(&self) -> Xxh3 {
         let mut hash = Xxh3::new();
-        for instance in &self.boards.instances {
+        for instance in &self.boards.dataset.instances {
             let length = instance.stated_length();
             hash.update(format!("{} {} {length:?}", instance.board(), instance.goal()).as_bytes());
         }
@@ -59,7 +59,12 @@ impl Kept {
     /// Whether these are marks for work on the student's present boards. Where the boards were not
     /// recorded, their lengths must agree and the gradebook must have a mark `on_record`.
     pub fn is_for(&self, student: &Student, on_record: bool) -> bool {
-        let lengths = student.boards.instances.iter().map(|instance| instance.stated_length());
+        let lengths = student
+            .boards
+            .dataset
+            .instances
+            .iter()
+            .map(|instance| instance.stated_length().map(f64::from));
         self.marks.iter().map(|mark| mark.shortest).eq(lengths)
             && self.marks[0].verdict != Verdict::Missing
             && (self.work.as_ref())

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 
 use super::folder::{Folder, Student};
 use super::progress::Work;

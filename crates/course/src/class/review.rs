@@ -37,7 +37,7 @@ impl ClassResults<'_> {
                 None if entry.origin == Origin::Absent => continue,
                 None => listed().map_or(title.clone(), |row| book.key(row, "version")),
             };
-            let boards = entry.student.boards.instances.iter().zip(&mut entry.marks.marks);
+            let boards = entry.student.boards.dataset.instances.iter().zip(&mut entry.marks.marks);
             for (instance, mark) in boards.filter(|(_, mark)| mark.needs_review()) {
                 let label = instance.label();
                 if index.find([&version, label]).is_none() {
@@ -77,7 +77,8 @@ impl ClassResults<'_> {
 fn decisions(book: &Book, path: &Path) -> Result<HashMap<[String; 2], bool>, Error> {
     let mut decisions = HashMap::new();
     for row in book.rows() {
-        let refuse = |why: &str| Error::at_line(path, book.line(row), why);
+        let refuse =
+            |why: &str| Error::from(tilebench_files::FileError::at(path, book.line(row), why));
         let passed = match &*book.get(row, "decision").to_lowercase() {
             "" => continue,
             "pass" => true,

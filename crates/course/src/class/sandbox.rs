@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{env, io};
 
 use tempfile::TempDir;
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 use tilebench_program::{Confinement, Exit, Limits, Program, Reach, Run};
 
 use super::scratch::Scratch;

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use regex_lite::Regex;
 use serde::Deserialize;
+use tilebench_files::units::{parse_bytes, parse_duration};
 use tilebench_program::{Limits, Notation, PLACEHOLDER, Program};
-use tilebench_runner::{parse_bytes, parse_duration};
 use tilebench_solvers::{Registry, Solver};
 use toml::Spanned;
 

@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{fs, io, io::Write};
 
-use tilebench_dataset::{Dataset, printable};
+use tilebench_files::words::printable;
 use tilebench_program::{Exit, Limits, PLACEHOLDER, Program, Run};
+use tilebench_runner::write_state;
+use tilebench_solvers::Instances;
 
 use super::unpack::{Room, Trouble, files_in};
 use super::{folder::Student, sandbox::Sandbox};
@@ -68,9 +70,9 @@ impl Job<'_> {
         }
         let mut marks = self.unmarked();
         // Hidden boards come last, or a program could save one and print it for a visible board.
-        let boards = &self.grader.dataset().instances;
+        let boards = self.grader.dataset();
         let mut order: Vec<usize> = (0..boards.len()).collect();
-        order.sort_by_key(|&index| self.hidden.iter().any(|label| label == boards[index].label()));
+        order.sort_by_key(|&index| self.hidden.iter().any(|label| label == boards.label(index)));
         for (finished, index) in order.into_iter().enumerate() {
             marks[index] = self.mark_board(&sources, index, boards.len() - finished)?;
             self.context.check_cancel()?;
@@ -112,8 +114,8 @@ impl Job<'_> {
     /// `left` counts this board and those after it.
     fn mark_board(&self, sources: &Sources, index: usize, left: usize) -> Result<Mark, Error> {
         let Self { grader, .. } = self;
-        let boards = &grader.dataset().instances;
-        let board = self.spec.notation.write(boards[index].board())?;
+        let case = grader.dataset().case(index);
+        let board = write_state(self.spec.notation, &case, case.input()).map_err(Error::Input)?;
         if !sources.is_at_home(&sources.folder) {
             return Ok(grader.fail(index, Verdict::Crashed, "it moved or removed its own folder"));
         }
@@ -210,7 +212,7 @@ impl Job<'_> {
 
     fn fail_all(&self, verdict: Verdict, why: &str, lines: &[String]) -> Vec<Mark> {
         let fail = |index| Mark { read: lines.to_vec(), ..self.grader.fail(index, verdict, why) };
-        (0..self.grader.dataset().instances.len()).map(fail).collect()
+        (0..self.grader.dataset().len()).map(fail).collect()
     }
 }
 
@@ -233,7 +235,7 @@ impl Spec {
         &self,
         name: &str,
         submission: &Path,
-        boards: &'a Dataset,
+        boards: &'a dyn Instances,
         context: &'a Context<'a>,
         mut done: impl FnMut(),
     ) -> Result<Marks<'a>, Error> {
@@ -247,7 +249,11 @@ impl Spec {
     }
 
     /// A grader that takes the lengths of `boards` from the key.
-    pub(super) fn grader<'a>(&self, boards: &'a Dataset, context: &'a Context<'a>) -> Grader<'a> {
+    pub(super) fn grader<'a>(
+        &self,
+        boards: &'a dyn Instances,
+        context: &'a Context<'a>,
+    ) -> Grader<'a> {
         Grader::trusting(boards, self.rules, context).demanding(self.demands.clone())
     }
 

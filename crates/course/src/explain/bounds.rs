@@ -1,17 +1,14 @@
 //! The counts that any correct version of an algorithm could report, and what others look like.
 //!
-//! A correct version may break ties as it likes, test for the goal early, keep repeated boards
+//! A correct version may break ties as it likes, test for the goal early, keep repeated states
 //! (but for a node's parent), and call its generated nodes "expanded". So the bounds are wide.
 
-use tilebench_puzzle::Board;
-use tilebench_solvers::Solver;
+use tilebench_solvers::{Case, Solver};
 
-use super::range::Range;
+use super::range::{Duplicates, NODES, Range};
 use crate::Context;
 use crate::text::thousands;
 
-/// What each of these searches may generate.
-const NODES: u64 = 2_000_000;
 /// The searches that are handed in under another's name, by their heuristic.
 const SUSPECTS: [(&str, &str); 4] = [
     ("zero", "uniform cost or breadth-first search, with no heuristic"),
@@ -21,9 +18,8 @@ const SUSPECTS: [(&str, &str); 4] = [
 ];
 
 pub struct Bounds<'a> {
-    solver: &'a Solver,
-    board: &'a Board,
-    goal: &'a Board,
+    title: String,
+    case: &'a Case,
     context: &'a Context<'a>,
     pub least: u64,
     /// `None` if it is past what a short search can count.
@@ -40,27 +36,23 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    /// `None` for other algorithms, and for a board that is unsolvable or too hard.
-    pub fn new(
-        solver: &'a Solver,
-        board: &'a Board,
-        goal: &'a Board,
-        context: &'a Context<'a>,
-    ) -> Option<Self> {
-        let heuristic = Self::guide(solver).filter(|_| context.is_light(solver, goal))?;
+    /// `None` for other algorithms, and for a case that is unsolvable or too hard.
+    pub fn new(solver: &Solver, case: &'a Case, context: &'a Context<'a>) -> Option<Self> {
+        let solver = solver.for_case(case).ok().filter(|solver| solver.is_optimal_for(case))?;
+        let heuristic = Self::guide(&solver).filter(|_| context.is_light(&solver, case))?;
         let range =
-            |options| Range::of(heuristic, options, board, goal, &context.control(NODES), context);
-        let graph = range("")?;
+            |duplicates| Range::of(heuristic, duplicates, case, &context.control(NODES), context);
+        let graph = range(Duplicates::All)?;
         let most = match solver.algorithm() {
             // Each pass goes through all the earlier layers again.
-            "idastar" => range(":duplicates=parent").map(|tree| {
-                let layers = tree.layers.iter().rev().filter(|layer| layer.0 > 0);
-                1 + (1..).zip(layers).map(|(passes, layer)| 1 + passes * layer.1).sum::<u64>()
+            "idastar" => range(Duplicates::Parent).map(|tree| {
+                let passes = (1..).zip(tree.layers.iter().rev());
+                1 + passes.map(|(passes, layer)| 1 + passes * layer.generated).sum::<u64>()
             }),
             _ if heuristic == "zero" => Some(graph.most_generated),
-            _ => range(":duplicates=parent").map(|tree| tree.most_generated),
+            _ => range(Duplicates::Parent).map(|tree| tree.most_generated),
         };
-        Some(Self { solver, board, goal, context, least: fewest(heuristic, &graph), most })
+        Some(Self { title: solver.title(), case, context, least: fewest(heuristic, &graph), most })
     }
 
     pub fn allow(&self, count: u64) -> bool {
@@ -73,9 +65,11 @@ impl<'a> Bounds<'a> {
             Some(most) if count > most => ("many", "most", most),
             _ => ("few", "least", self.least),
         };
-        let (count, title, bound) = (thousands(count), self.solver.title(), thousands(bound));
         format!(
-            "{count} nodes are too {side} for {title}: any correct version counts at {end} {bound}"
+            "{} nodes are too {side} for {}: any correct version counts at {end} {}",
+            thousands(count),
+            self.title,
+            thousands(bound)
         )
     }
 
@@ -89,9 +83,10 @@ impl<'a> Bounds<'a> {
 
     /// The search that would give a count which is not allowed.
     pub fn likeness(&self, count: u64) -> Option<String> {
-        let Self { board, goal, context, .. } = *self;
+        let Self { case, context, .. } = *self;
         let range = |&(heuristic, name): &(&'static str, &'static str)| {
-            let range = Range::of(heuristic, "", board, goal, &context.control(NODES), context)?;
+            let range =
+                Range::of(heuristic, Duplicates::All, case, &context.control(NODES), context)?;
             (fewest(heuristic, &range) <= count).then_some((range, name))
         };
         let suspects: Vec<_> = SUSPECTS.iter().filter_map(range).collect();
@@ -105,6 +100,8 @@ impl<'a> Bounds<'a> {
 
 /// With no heuristic, an early test for the goal saves the last layer. A count may omit the start.
 fn fewest(heuristic: &str, range: &Range) -> u64 {
+    let length = range.path.length;
+    let on_path = if f64::from(length) == range.path.cost { length.into() } else { 0 };
     let last = range.layers.iter().rev().nth(1).filter(|_| heuristic == "zero");
-    (range.least - last.map_or(0, |layer| layer.0)).max(range.length).saturating_sub(1)
+    (range.least - last.map_or(0, |layer| layer.expanded)).max(on_path).saturating_sub(1)
 }

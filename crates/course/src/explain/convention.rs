@@ -1,11 +1,11 @@
 //! The ways in which correct programs, and nearly correct ones, differ in what they count.
 
-use tilebench_puzzle::{Board, Goal, MoveOrder};
-use tilebench_search::Counters;
-use tilebench_solvers::{HeuristicEntry, Registry, Solver};
+use tilebench_core::Counters;
+use tilebench_puzzle::MoveOrder;
+use tilebench_solvers::{Case, Registry, Solver};
 
 use crate::Context;
-use crate::mistakes::{MISTAKES, Mistake};
+use crate::mistakes::{MISTAKES, Mistake, with_mistakes};
 
 /// Each option that is a convention, and what it means.
 const OPTIONS: [(&str, &str); 11] = [
@@ -16,9 +16,9 @@ const OPTIONS: [(&str, &str); 11] = [
     ("ties=deepest", "ties go to the deepest node"),
     ("ties=fifo", "ties go to the oldest node"),
     ("ties=lifo", "ties go to the newest node"),
-    ("duplicates=all", "every repeated board is dropped"),
-    ("duplicates=parent", "repeated boards are kept, except for a node's parent"),
-    ("prune=path", "no board on the current path is entered again"),
+    ("duplicates=all", "every repeated state is dropped"),
+    ("duplicates=parent", "repeated states are kept, except for a node's parent"),
+    ("prune=path", "no state on the current path is entered again"),
     ("prune=parent", "only the parent is never entered again"),
 ];
 
@@ -92,7 +92,8 @@ pub enum Change {
     /// `KEY=VALUE`
     Option(String),
     Heuristic(&'static Mistake),
-    Goal(Board),
+    /// One of a case's other usual goals, by name.
+    Goal(String),
 }
 
 impl Change {
@@ -104,7 +105,7 @@ impl Change {
         match self {
             Self::Option(option) => meaning(option),
             Self::Heuristic(mistake) => format!("the heuristic is {} (a mistake)", mistake.what),
-            Self::Goal(goal) => format!("the goal is `{}`", Goal::recognise(goal)),
+            Self::Goal(goal) => format!("the goal is `{goal}`"),
         }
     }
 }
@@ -123,7 +124,6 @@ pub type Convention = Vec<usize>;
 /// All that may be changed about one solver. An option that the user gave stays as given.
 pub struct Conventions<'a> {
     pub base: &'a Solver,
-    goal: &'a Board,
     /// The user's registry, with the mistaken heuristics added.
     registry: Registry,
     pub changes: Vec<Change>,
@@ -132,30 +132,34 @@ pub struct Conventions<'a> {
 }
 
 impl<'a> Conventions<'a> {
-    pub fn new(base: &'a Solver, goal: &'a Board, context: &Context) -> Self {
-        let registry = context.registry.clone();
-        let mut all = Self { base, goal, registry, changes: Vec::new(), defaults: Vec::new() };
+    /// `base` must have been fitted to `case`.
+    pub fn new(base: &'a Solver, case: &Case, context: &Context) -> Self {
+        let registry = with_mistakes(context.registry);
+        let fitted = |name: String| registry.solver(&name).ok()?.for_case(case).ok();
         let orders = MoveOrder::all().map(|order| format!("order={order}"));
+        let mut changes = Vec::new();
+        let mut defaults = Vec::new();
         for option in OPTIONS.iter().map(|(name, _)| (*name).to_owned()).chain(orders) {
             let given = base.name().split(':').find(|part| key(part) == key(&option));
-            match (given, all.registry.solver(&format!("{}:{option}", base.name()))) {
-                (Some(given), _) if given == option => all.defaults.push(meaning(&option)),
-                (None, Ok(same)) if same.name() == base.name() => {
-                    all.defaults.push(meaning(&option))
-                }
-                (None, Ok(_)) => all.changes.push(Change::Option(option)),
+            match (given, fitted(format!("{base}:{option}"))) {
+                (Some(given), _) if given == option => defaults.push(option),
+                (None, Some(same)) if same.name() == base.name() => defaults.push(option),
+                (None, Some(_)) => changes.push(Change::Option(option)),
                 _ => {}
             }
         }
-        for mistake in MISTAKES.iter().filter(|m| m.common && Some(m.meant) == base.heuristic()) {
-            all.registry.add_heuristic(HeuristicEntry::from_fn(mistake.name, mistake.estimate));
-            all.changes.push(Change::Heuristic(mistake));
-        }
-        let goals = Goal::USUAL.iter().filter_map(|other| other.board(goal.size()).ok());
-        all.changes.extend(
-            goals.filter(|other| other != goal && context.is_light(base, other)).map(Change::Goal),
-        );
-        all
+        // A domain that takes no other order has one of its own.
+        let takes_orders = changes.iter().any(Change::is_order);
+        defaults.retain(|option| option != "order=udlr" || takes_orders);
+
+        let mistakes = MISTAKES.iter().filter(|it| it.common && Some(it.meant) == base.heuristic());
+        let fits = |mistake: &&Mistake| fitted(format!("astar:{}", mistake.name)).is_some();
+        changes.extend(mistakes.filter(fits).map(Change::Heuristic));
+        let goals =
+            case.other_goals().into_iter().filter(|(_, other)| context.is_light(base, other));
+        changes.extend(goals.map(|(name, _)| Change::Goal(name)));
+        let defaults = defaults.iter().map(|option| meaning(option)).collect();
+        Self { base, registry, changes, defaults }
     }
 
     /// Every mixture of changes that do not exclude each other, the simplest first.
@@ -176,14 +180,15 @@ impl<'a> Conventions<'a> {
         all
     }
 
-    /// The solver and the goal of a convention, unless the registry refuses the mixture.
-    pub fn apply(&self, convention: &[usize]) -> Option<(Solver, &Board)> {
-        let (mut name, mut goal) = (self.base.name().to_owned(), self.goal);
+    /// The solver of a convention and any other goal, unless the registry refuses the mixture.
+    pub fn apply(&self, convention: &[usize]) -> Option<(Solver, Option<&str>)> {
+        let mut name = self.base.name().to_owned();
+        let mut goal = None;
         for &index in convention {
             match &self.changes[index] {
                 Change::Option(option) => name += &format!(":{option}"),
                 Change::Heuristic(mistake) => name = name.replacen(mistake.meant, mistake.name, 1),
-                Change::Goal(other) => goal = other,
+                Change::Goal(other) => goal = Some(other.as_str()),
             }
         }
         Some((self.registry.solver(&name).ok()?, goal))
@@ -193,8 +198,8 @@ impl<'a> Conventions<'a> {
     pub fn arguments(&self, convention: &[usize]) -> String {
         let real = |&&index: &&usize| !matches!(self.changes[index], Change::Heuristic(_));
         match self.apply(&convention.iter().filter(real).copied().collect::<Vec<_>>()) {
-            Some((solver, goal)) if goal == self.goal => solver.name().to_owned(),
-            Some((solver, goal)) => format!("{} --goal {}", solver.name(), Goal::recognise(goal)),
+            Some((solver, None)) => solver.name().to_owned(),
+            Some((solver, Some(goal))) => format!("{solver} --goal {goal}"),
             None => self.base.name().to_owned(),
         }
     }

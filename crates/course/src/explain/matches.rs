@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Trial;
 use super::convention::{Conventions, Counter};
+use super::trial::Trial;
 use crate::text::{paragraph, plural, thousands};
 
 /// How many explanations are spelt out.
@@ -116,7 +116,7 @@ impl<'a> Matches<'a> {
             thousands(low),
             thousands(high)
         );
-        let advice = "To be sure, try a second board, with a longer solution.";
+        let advice = "To be sure, try a second instance, with a longer solution.";
         if self.found.len() > 2 {
             format!("A match here is one of many, and may be chance: the {crowd}. {advice}")
         } else if others as f64 >= CROWDED * (high - low) as f64 {
@@ -147,10 +147,10 @@ impl<'a> Matches<'a> {
 
 /// Every count that the trials gave.
 fn figures(trials: &[Trial]) -> impl Iterator<Item = (&[usize], Counter, u64)> {
-    let solved = trials.iter().filter(|trial| trial.outcome.path().is_some());
-    solved.flat_map(|Trial { convention, outcome }| {
-        let figure =
-            |counter: Counter| Some((&convention[..], counter, counter.of(&outcome.counters)?));
+    trials.iter().flat_map(|trial| {
+        let figure = |counter: Counter| {
+            Some((&trial.convention[..], counter, counter.of(&trial.solved()?.1)?))
+        };
         Counter::ALL.into_iter().filter_map(figure)
     })
 }

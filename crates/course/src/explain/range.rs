@@ -1,87 +1,115 @@
 //! What A* may expand, however it breaks ties.
 //!
-//! With a consistent heuristic and a shortest length of C, A* expands every node with f < C, no node
-//! with f > C, and none twice. To count those with f ≤ C, the real A* is run with the goal's h raised
-//! to 1, so that the goal waits until all of them have been expanded.
+//! With a consistent heuristic and a least cost of C, A* expands every node with f < C, no node
+//! with f > C, and none twice.
 
-use tilebench_puzzle::{Board, Move};
-use tilebench_search::{Control, Event};
-use tilebench_solvers::{HeuristicEntry, Solver};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, HashSet};
+
+use tilebench_core::Control;
+use tilebench_solvers::{Case, Quality, Solution, Solver};
 
 use crate::Context;
-use crate::text::{plural, thousands};
+use crate::text::{decimal, plural, thousands};
+
+/// Counting gives up after generating this many nodes.
+pub const NODES: u64 = 2_000_000;
+/// Values of f are told apart to this fraction of C.
+const PRECISION: f64 = 1e-9;
+
+/// The nodes that have one value of f, and their successors.
+#[derive(Clone, Copy, Default)]
+pub struct Layer {
+    pub expanded: u64,
+    pub generated: u64,
+}
+
+/// Which repeated states a search drops.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Duplicates {
+    All,
+    /// Only a node's parent.
+    Parent,
+}
 
 pub struct Range {
-    pub length: u64,
+    /// A cheapest path. Its cost is C.
+    pub path: Solution,
     /// Nodes with f < C.
     pub least: u64,
     /// Nodes with f ≤ C, other than the goal.
     pub most: u64,
     /// The start, and all the successors of those.
     pub most_generated: u64,
-    /// For each f up to C, the nodes expanded and their successors.
-    pub layers: Vec<(u64, u64)>,
+    /// By rising f. The last has f = C.
+    pub layers: Vec<Layer>,
+    noun: &'static str,
 }
 
 impl Range {
     /// `None` unless `solver` is plain A* with a consistent heuristic, and ends within its limits.
-    pub fn new(
-        solver: &Solver,
-        board: &Board,
-        goal: &Board,
-        control: &Control,
-        context: &Context,
-    ) -> Option<Self> {
-        let weighted = solver.weight().is_some_and(|weight| weight != 1.0);
-        (solver.algorithm() == "astar" && !weighted).then_some(())?;
-        Self::of(solver.heuristic()?, "", board, goal, control, context)
+    pub fn new(solver: &Solver, case: &Case, control: &Control, context: &Context) -> Option<Self> {
+        (solver.algorithm() == "astar" && solver.weight().is_none()).then_some(())?;
+        Self::of(solver.heuristic()?, Duplicates::All, case, control, context)
     }
 
-    /// The range of A* with a consistent `heuristic` and with `options`, such as `:ties=fifo`.
+    /// The range of A* with a consistent `heuristic`.
     pub fn of(
         heuristic: &str,
-        options: &str,
-        board: &Board,
-        goal: &Board,
+        duplicates: Duplicates,
+        case: &Case,
         control: &Control,
         context: &Context,
     ) -> Option<Self> {
-        let heuristic = context.registry.heuristic(heuristic).ok()?;
-        heuristic.entry().is_consistent().then_some(())?;
-        let estimator = heuristic.prepare(goal, &context.store).ok()?;
-        let raised =
-            move |board: &Board, goal: &Board| estimator.estimate(board) + u32::from(board == goal);
-        let mut registry = context.registry.clone();
-        registry.add_heuristic(HeuristicEntry::from_fn("goal-raised", raised));
-        let astar = registry.solver(&format!("astar:goal-raised{options}")).ok()?;
-        let astar = astar.prepare(goal, &context.store).ok()?;
+        let astar = context.prepare(&format!("astar:{heuristic}"), case).ok()?;
+        (astar.solver().quality() == Quality::Consistent).then_some(())?;
+        let path = astar.answer(case, control).solution?;
+        let level = |f: f64| (f / (path.cost * PRECISION)).round() as u64;
 
-        let mut layers: Vec<(u64, u64)> = Vec::new();
-        let outcome = astar.trace(board, control, &mut |event| {
-            if let Event::Expanded(node, _) = event {
-                let (f, size) = (node.f as usize, node.board.size());
-                let moves =
-                    Move::ALL.iter().filter_map(|&step| size.neighbour(node.board.blank(), step));
-                layers.resize(layers.len().max(f + 1), (0, 0));
-                layers[f] = (layers[f].0 + 1, layers[f].1 + moves.count() as u64);
+        // Uniform-cost search, kept to the nodes with f ≤ C. Each is a state, its h and its parent.
+        let mut nodes =
+            vec![(case.clone(), astar.estimates(std::slice::from_ref(case)).ok()?[0], 0)];
+        let mut open = BinaryHeap::from([Reverse((0, 0))]);
+        let mut closed = HashSet::new();
+        let mut layers = BTreeMap::from([(level(path.cost), Layer::default())]);
+        let mut most_generated = 1;
+        while let Some(Reverse((g, at))) = open.pop() {
+            let g = f64::from_bits(g);
+            let (state, h, parent) = nodes[at].clone();
+            if state.is_solved() || duplicates == Duplicates::All && !closed.insert(state.start()) {
+                continue;
             }
-        });
-        let length = outcome.path()?.len();
-        layers.resize(length + 1, (0, 0));
-        Some(Self {
-            length: length as u64,
-            least: layers[..length].iter().map(|layer| layer.0).sum(),
-            most: layers.iter().map(|layer| layer.0).sum(),
-            most_generated: 1 + layers.iter().map(|layer| layer.1).sum::<u64>(),
-            layers,
-        })
+            let edges = state.successors();
+            let layer = layers.entry(level(g + h)).or_default();
+            layer.expanded += 1;
+            layer.generated += edges.len() as u64;
+            most_generated += edges.len() as u64;
+            (most_generated <= NODES && context.check_cancel().is_ok()).then_some(())?;
+
+            let parent = nodes[parent].0.start();
+            let children: Vec<_> = edges.iter().map(|edge| edge.case.clone()).collect();
+            for (edge, h) in edges.into_iter().zip(astar.estimates(&children).ok()?) {
+                let g = g + edge.cost;
+                if level(g + h) <= level(path.cost) && edge.case.start() != parent {
+                    // The bits of a number that is not negative are in the number's own order.
+                    open.push(Reverse((g.to_bits(), nodes.len())));
+                    nodes.push((edge.case, h, at));
+                }
+            }
+        }
+        let layers: Vec<_> = layers.into_values().collect();
+        let most = layers.iter().map(|layer| layer.expanded).sum();
+        let least = most - layers[layers.len() - 1].expanded;
+        Some(Self { path, least, most, most_generated, layers, noun: case.noun() })
     }
 
     pub fn describe(&self) -> String {
-        let (length, least) = (self.length, thousands(self.least));
+        let cost = decimal(self.path.cost);
+        let least = thousands(self.least);
         format!(
-            "However it breaks ties, an A* that drops repeated boards expands between {least} and {} \
-             nodes here: all {least} with f below {length}, and some of the {} with f equal to {length}.",
+            "However it breaks ties, an A* that drops repeated {}s expands between {least} and {} \
+             nodes here: all {least} with f below {cost}, and some of the {} with f equal to {cost}.",
+            self.noun,
             thousands(self.most),
             thousands(self.most - self.least),
         )
@@ -89,10 +117,15 @@ impl Range {
 
     /// Whether a correct A* could report `count`.
     pub fn assess(&self, count: u64) -> String {
-        let (number, most_generated) = (thousands(count), thousands(self.most_generated));
-        let repeats = "look for boards that are expanded more than once, or for a weaker heuristic";
-        if count < self.length {
-            let path = plural(self.length, "node");
+        let number = thousands(count);
+        let most_generated = thousands(self.most_generated);
+        let repeats = format!(
+            "look for {}s that are expanded more than once, or for a weaker heuristic",
+            self.noun
+        );
+        // With other costs, another cheapest path may have fewer moves.
+        if count < self.path.length.into() && f64::from(self.path.length) == self.path.cost {
+            let path = plural(self.path.length.into(), "node");
             format!(
                 "{number} is impossible for a correct program, which must expand the {path} on its path."
             )

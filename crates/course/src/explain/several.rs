@@ -1,43 +1,40 @@
-//! Counts on several boards, which rule out the conventions that fit one by chance.
+//! Counts on several instances, which rule out the conventions that fit one by chance.
 
 use std::time::Instant;
 
-use tilebench_dataset::Dataset;
 use tilebench_report::{Cell, Column, Kind, Table};
-use tilebench_solvers::Solver;
+use tilebench_solvers::{Instances, Solver};
 
 use super::convention::{Convention, Conventions, Counter};
-use super::{Bounds, Experiment, Explanation, prepared_conventions};
-use crate::text::{self, paragraph, plural};
+use super::{Bounds, Explanation, Trials};
+use crate::text::{capitalised, paragraph, plural};
 use crate::{Context, Error};
 
 impl Explanation {
-    /// Our counts on each board, with what any correct version could give. Given one of `counts`
-    /// for each board, it judges those, and finds the conventions that give them all.
+    /// Our counts on each instance, with what any correct version could give. Given one of `counts`
+    /// for each, it judges those, and finds the conventions that give them all.
     pub fn of_dataset(
-        dataset: &Dataset,
+        instances: &dyn Instances,
         solver: &Solver,
         counts: &[u64],
         context: &Context,
     ) -> Result<Self, Error> {
-        let boards = &dataset.instances;
-        let [goal] = dataset.goals()[..] else {
-            return Err(Error::Input(
-                "the boards have different goals: explain each goal's apart".into(),
-            ));
-        };
-        if !counts.is_empty() && counts.len() != boards.len() {
-            let (counts, boards) =
-                (plural(counts.len() as u64, "count"), plural(boards.len() as u64, "board"));
+        let first = instances.case(0);
+        let noun = first.instance_noun();
+        if !counts.is_empty() && counts.len() != instances.len() {
             return Err(Error::Input(format!(
-                "{counts} for {boards}: give one for each, in order"
+                "{} for {}: give one for each, in order",
+                plural(counts.len() as u64, "count"),
+                plural(instances.len() as u64, noun)
             )));
         }
-        let prepared = solver.prepare(goal, &context.store)?;
-        let conventions = &prepared_conventions(solver, goal, context)?;
+        let solver = &solver.for_case(&first)?;
+        let conventions = &Conventions::new(solver, &first, context);
+        let has_one_aim = (0..instances.len()).all(|at| instances.case(at).goal() == first.goal());
+        let aim = if has_one_aim { format!(", {}", first.aim()) } else { String::new() };
         let count = |key: &str, heading: &str| Column::new(key, heading, Kind::Count);
         let mut table = Table::new([
-            Column::new("instance", "Board", Kind::Text),
+            Column::new("instance", capitalised(noun), Kind::Text),
             count("length", "Length"),
             count("expanded", "Expanded").group("tilebench"),
             count("generated", "Generated").group("tilebench"),
@@ -45,23 +42,27 @@ impl Explanation {
             count("most", "most").group("Any correct version"),
             count("count", "Yours").shown(!counts.is_empty()),
         ])
-        .titled(format!("{} on {}, {}", solver.title(), dataset.name, text::goal(goal)));
+        .titled(format!("{} on {}{aim}", solver.title(), instances.name()));
 
-        let (started, mut objections, mut counted) = (Instant::now(), String::new(), Vec::new());
-        for (at, instance) in boards.iter().enumerate() {
-            let (board, count) = (instance.board(), counts.get(at).copied());
+        let started = Instant::now();
+        let mut objections = String::new();
+        let mut counted = Vec::new();
+        for at in 0..instances.len() {
             if at > 0 && context.limits.time.is_some_and(|time| started.elapsed() >= time) {
-                let left = plural((boards.len() - at) as u64, "board");
+                let left = plural((instances.len() - at) as u64, noun);
                 table.note(format!("Left out at the time limit: the last {left}."));
                 break;
             }
-            let experiment = Experiment { board, conventions, context, started };
-            let outcome = prepared.solve(board, &experiment.control(u64::MAX));
-            let counters = outcome.path().map(|_| outcome.counters);
-            let bounds = Bounds::new(solver, board, goal, context);
+            let case = &instances.case(at);
+            let count = counts.get(at).copied();
+            let trials = Trials::new(case, conventions, context, started)?;
+            let answer =
+                solver.prepare_for(case, &context.store)?.answer(case, &trials.control(u64::MAX));
+            let counters = answer.length().map(|_| answer.counters);
+            let bounds = Bounds::new(solver, case, context);
             let cells: [Cell; 7] = [
-                instance.label().into(),
-                outcome.path().map(<[_]>::len).into(),
+                instances.label(at).into(),
+                answer.length().into(),
                 counters.map(|counters| counters.expanded).into(),
                 counters.map(|counters| counters.generated).into(),
                 bounds.as_ref().map(|bounds| bounds.least).into(),
@@ -70,11 +71,13 @@ impl Explanation {
             ];
             table.push(cells);
             context.check_cancel()?;
-            let Some(count) = count.filter(|_| board.can_reach(goal)) else { continue };
+            let Some(count) = count.filter(|_| case.is_solvable() != Some(false)) else { continue };
             if let Some(complaint) = bounds.and_then(|bounds| bounds.complaint(count)) {
-                objections += &paragraph(&format!("Board {}: {complaint}.", instance.label()), 2);
+                let label = tilebench_files::words::printable(instances.label(at));
+                objections +=
+                    &paragraph(&format!("{} {label}: {complaint}.", capitalised(noun)), 2);
             }
-            counted.push((experiment, count));
+            counted.push((trials, count));
         }
         let mut parts = vec![table.to_string()];
         parts.extend((!objections.is_empty()).then_some(objections));
@@ -82,8 +85,8 @@ impl Explanation {
             let with_counters = |convention| (convention, Counter::ALL.to_vec());
             let mut fits: Vec<_> = conventions.mixtures().into_iter().map(with_counters).collect();
             let mut untried = false;
-            for (experiment, count) in counted {
-                untried |= !experiment.narrow(&mut fits, count);
+            for (trials, count) in counted {
+                untried |= !trials.narrow(&mut fits, count);
                 context.check_cancel()?;
             }
             let limited = if untried { " Some reached a limit first." } else { "" };
@@ -93,21 +96,18 @@ impl Explanation {
     }
 }
 
-impl Experiment<'_> {
+impl Trials<'_> {
     /// Keeps the conventions, and their counters, that give `count`. Returns whether all were tried.
     fn narrow(&self, fits: &mut Vec<(Convention, Vec<Counter>)>, count: u64) -> bool {
-        let enough = count.saturating_mul(4).saturating_add(8);
-        let trials = self.run(fits.iter().map(|fit| fit.0.clone()).collect(), enough);
+        let trials = self.run(fits.iter().map(|fit| fit.0.clone()).collect(), count);
         let mut tried = trials.iter().peekable();
         fits.retain_mut(|(convention, counters)| {
             let trial = tried.next_if(|trial| trial.convention == *convention);
-            let outcome =
-                trial.map(|trial| &trial.outcome).filter(|outcome| outcome.path().is_some());
-            counters.retain(|counter| outcome.and_then(|o| counter.of(&o.counters)) == Some(count));
+            let solved = trial.and_then(|trial| trial.solved());
+            counters.retain(|counter| solved.and_then(|it| counter.of(&it.1)) == Some(count));
             !counters.is_empty()
         });
-        let mut outcomes = trials.iter().map(|trial| &trial.outcome);
-        outcomes.all(|outcome| outcome.path().is_some() || outcome.counters.generated + 4 >= enough)
+        trials.iter().all(|trial| trial.settles(count))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use tilebench_report::{Cell, Column, Kind, Table};
 
-use super::Trial;
 use super::convention::{Change, Convention, Conventions};
-use crate::text::{self, thousands};
+use super::trial::Trial;
+use crate::text::thousands;
 
 impl Conventions<'_> {
     /// Who is known to count this way, whatever their goal.
@@ -34,11 +34,12 @@ impl Conventions<'_> {
         if !self.defaults.is_empty() {
             table.note(format!("Unless a row says otherwise, {}.", self.defaults.join("; ")));
         }
-        for Trial { convention, outcome } in trials.iter().filter(|trial| !is_order(trial)) {
+        for trial in trials.iter().filter(|trial| !is_order(trial)) {
+            let convention = &trial.convention;
             let label = |&index: &usize| match &self.changes[index] {
                 Change::Option(option) => option.clone(),
                 Change::Heuristic(mistake) => mistake.name.to_owned(),
-                Change::Goal(goal) => text::goal(goal),
+                Change::Goal(goal) => format!("goal {goal}"),
             };
             let labels = convention.iter().map(label).collect::<Vec<_>>().join(":");
             if let [only] = convention[..]
@@ -46,14 +47,14 @@ impl Conventions<'_> {
             {
                 table.note(format!("{labels}: {}.", self.changes[only].describe()));
             }
-            let counters = outcome.path().map(|_| outcome.counters);
+            let (length, counters) = trial.solved().unzip();
             let cells: [Cell; 5] = [
                 if labels.is_empty() {
                     self.base.name().into()
                 } else {
                     format!("with {labels}").into()
                 },
-                outcome.path().map(<[_]>::len).into(),
+                length.into(),
                 counters.map(|counters| counters.expanded).into(),
                 counters.map(|counters| counters.generated).into(),
                 self.used_by(convention).into(),
@@ -62,14 +63,14 @@ impl Conventions<'_> {
         }
 
         let orders = trials.iter().filter(|trial| is_order(trial) || trial.convention.is_empty());
-        let solved = orders.filter(|trial| trial.outcome.path().is_some());
-        let mut expanded: Vec<u64> = solved.map(|trial| trial.outcome.counters.expanded).collect();
+        let mut expanded: Vec<u64> =
+            orders.filter_map(|trial| Some(trial.solved()?.1.expanded)).collect();
         expanded.sort_unstable();
         if let [least, .., most] = expanded[..] {
             let (orders, least, most) = (expanded.len(), thousands(least), thousands(most));
             table.note(format!("Over {orders} move orders, it expands from {least} to {most}."));
         }
-        if trials.iter().any(|trial| trial.outcome.path().is_none()) {
+        if trials.iter().any(|trial| trial.solved().is_none()) {
             table.note("A search that reached a limit has no counts.");
         }
         table

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::fmt;
 
 use serde_json::json;
-use tilebench_dataset::{Instance, printable};
+use tilebench_files::words::printable;
+use tilebench_solvers::Item;
 
 use super::{ONLY_VISIBLE, mark::Mark, marks::Marks, verdict::Verdict};
-use crate::text::{self, paragraph, plural, thousands};
+use crate::text::{capitalised, excerpt, paragraph, plural, thousands};
 
 /// How many boards' answers are spelt out on a terminal.
 const SHOWN: usize = 20;
@@ -27,16 +28,16 @@ impl Marks<'_> {
         };
         let open = match self.under_review() {
             0 => String::new(),
-            count => format!(", and {} yet to be reviewed", plural(count as u64, "board")),
+            count => format!(", and {} yet to be reviewed", plural(count as u64, self.noun())),
         };
-        let (passed, boards) = (thousands(passed as u64), plural(boards as u64, "board"));
+        let (passed, boards) = (thousands(passed as u64), plural(boards as u64, self.noun()));
         format!("{}: {passed} of {boards} passed{points}{open}", printable(&self.name))
     }
 
     /// The table, then the grounds of at most `most` marks, the faults first. Boards that have the
     /// same grounds share them, and a hidden board shows none that might give it away.
     pub(crate) fn feedback(&self, most: usize) -> String {
-        let mut groups: Vec<(Vec<&Instance>, &Mark, String)> = Vec::new();
+        let mut groups: Vec<(Vec<Item>, &Mark, String)> = Vec::new();
         let mut places = HashMap::new();
         for (instance, mark) in self.each().filter(|(instance, _)| !self.hides(instance)) {
             let grounds = grounds(mark);
@@ -50,17 +51,18 @@ impl Marks<'_> {
         groups.retain(|(.., grounds)| !grounds.is_empty());
         groups.sort_by_key(|(_, mark, _)| mark.passed);
 
+        let noun = capitalised(self.noun());
         let mut text = format!("{}\n", self.table());
         for (boards, mark, grounds) in groups.iter().take(most) {
-            let labels: Vec<&str> = boards.iter().map(|instance| instance.label()).collect();
-            let boards = match boards[..] {
-                [only] => format!("Board {} ({})", only.label(), text::rows(only.board())),
-                _ => format!("Boards {}", text::excerpt(&labels.join(", "), 70)),
+            let labels: Vec<&str> = boards.iter().map(|instance| instance.label.as_str()).collect();
+            let boards = match &boards[..] {
+                [only] => format!("{noun} {} ({})", only.label, only.case.shown()),
+                _ => format!("{noun}s {}", excerpt(&labels.join(", "), 70)),
             };
             text += &format!("{boards}: {}\n{grounds}", mark.verdict);
         }
         if groups.len() > most {
-            text += "--format csv has the same for every board.\n";
+            text += &format!("--format csv has the same for every {}.\n", self.noun());
         }
         let unchecked = |mark: &&Mark| mark.verdict == Verdict::Optimal && mark.moves.is_none();
         let lengths = match self.marks.iter().filter(unchecked).count() {
@@ -77,15 +79,15 @@ impl Marks<'_> {
 
     /// The same, with a `notice` above the tests.
     pub(crate) fn gradescope_with(&self, notice: &str) -> String {
-        let test = |(instance, mark): (&Instance, &Mark)| {
+        let test = |(instance, mark): (Item, &Mark)| {
             let mut test = json!({
-                "name": format!("Board {}", instance.label()),
+                "name": format!("{} {}", capitalised(self.noun()), instance.label),
                 "name_format": "text",
                 "score": self.score(mark.passed.into()),
                 "max_score": self.score(1),
-                "output": format!("{}\n{}\n{}", instance.board().drawn(), mark.verdict, grounds(mark)),
+                "output": format!("{}\n{}\n{}", instance.case.rows(&instance.case.start()).join("\n"), mark.verdict, grounds(mark)),
                 "output_format": "text",
-                "visibility": if self.hides(instance) { "after_published" } else { "visible" },
+                "visibility": if self.hides(&instance) { "after_published" } else { "visible" },
             });
             if !mark.needs_review() {
                 test["status"] = if mark.passed { "passed" } else { "failed" }.into();

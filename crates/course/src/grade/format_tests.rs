@@ -2,7 +2,8 @@
 
 use tilebench_puzzle::{Board, Goal};
 
-use super::judge::{Judgement, Question, Rules};
+use super::Mark;
+use super::judge::{Question, Rules};
 use super::tests::{START, WAY, judge, judge_with};
 use super::verdict::Verdict;
 use crate::answer::Format;
@@ -14,7 +15,7 @@ fn grid(board: &str) -> String {
     tiles.chunks(3).map(|row| row.join(" ") + "\n").collect()
 }
 
-fn declared(start: &str, text: &str, format: &Format, rules: Rules) -> Judgement {
+fn declared(start: &str, text: &str, format: &Format, rules: Rules) -> Mark {
     let start: Board = start.parse().unwrap();
     let goal = Goal::Last.board(start.size()).unwrap();
     let shortest = start.can_reach(&goal).then_some(4);
@@ -57,8 +58,8 @@ fn what_has_no_single_reading_needs_review() {
 #[test]
 fn counted_moves_repeated_solutions_and_other_wordings_pass() {
     for text in ["R2D2", "2R 2D", "r2, d2"] {
-        let judgement = judge_with("0 1 2 4 5 3 7 8 6", Some(4), text, PATH_REQUIRED);
-        assert_eq!(judgement.verdict, Verdict::Optimal, "{text}");
+        let mark = judge_with("0 1 2 4 5 3 7 8 6", Some(4), text, PATH_REQUIRED);
+        assert_eq!(mark.verdict, Verdict::Optimal, "{text}");
     }
     let steps = "Step 1: right\nStep 2: down\nStep 3: right\nStep 4: down\n";
     assert_eq!(judge(&format!("Demo\n{steps}Your board\n{steps}")).verdict, Verdict::Optimal);

@@ -21,7 +21,7 @@ impl Marks<'_> {
     pub(crate) fn cells(&self, book: &Book) -> [String; 7] {
         [
             self.name.clone(),
-            self.dataset.name.clone(),
+            self.dataset.name().to_owned(),
             book.spell(self.score(self.passed())),
             book.spell(self.points),
             self.passed().to_string(),
@@ -36,7 +36,7 @@ impl Marks<'_> {
     pub fn enter_in(&self, old: &[u8]) -> Result<(Vec<u8>, Option<String>), Error> {
         let mut book = Book::parse(old, &COLUMNS, &NEEDED)
             .map_err(|why| Error::Input(format!("this is no gradebook: {why}")))?;
-        let found = book.index(KEY).find([&self.name, &self.dataset.name]);
+        let found = book.index(KEY).find([&self.name, self.dataset.name()]);
         let row = found.unwrap_or_else(|| book.add_row());
         let score = book.get(row, "score").to_owned();
         let is_edited = !score.is_empty()

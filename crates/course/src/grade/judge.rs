@@ -1,12 +1,13 @@
-//! From what was printed for one board to a verdict.
+//! From free text about one board to a verdict.
 
 use std::mem::discriminant;
 
-use tilebench_puzzle::{Board, Goal, Move};
-use tilebench_search::Cost;
+use tilebench_puzzle::{Board, Cost, CostModel, Goal, Move};
+use tilebench_solvers::{Case, TileCase};
 
+use super::Mark;
 use super::verdict::{Slip, Verdict, corrections};
-use crate::answer::{Answer, Counts, Format, Path, Place, Walk};
+use crate::answer::{Answer, Format, Path, Place, Walk};
 use crate::text::{excerpt, plural, quote, rows};
 
 /// What a course accepts.
@@ -31,60 +32,42 @@ pub struct Question<'a> {
     pub distance_to: &'a dyn Fn(&Board) -> Option<Cost>,
 }
 
-/// A verdict and its grounds.
-#[derive(Debug)]
-pub struct Judgement {
-    pub verdict: Verdict,
-    /// What is wrong, if the verdict does not say it all.
-    pub detail: String,
-    pub slips: Vec<Slip>,
-    /// The length of a valid path, or the one that was stated without a path.
-    pub length: Option<u64>,
-    /// The path, if it is valid.
-    pub moves: Option<Vec<Move>>,
-    pub counts: Counts,
-    /// The lines that the verdict rests on.
-    pub read: Vec<String>,
-}
-
-impl Judgement {
-    pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
-        let (detail, counts, read) = (detail.into(), Counts::default(), Vec::new());
-        Self { verdict, detail, slips: Vec::new(), length: None, moves: None, counts, read }
-    }
+/// The puzzle, if answers to `case` may be free text. That is an extra of tiles at unit cost.
+pub fn free_text(case: &Case) -> Option<&TileCase> {
+    case.world::<TileCase>().filter(|puzzle| puzzle.cost == CostModel::Unit)
 }
 
 impl Question<'_> {
-    pub fn judge(&self, text: &str, rules: Rules, format: &Format) -> Judgement {
+    pub fn judge(&self, text: &str, rules: Rules, format: &Format) -> Mark {
         let text = anstream::adapter::strip_str(text).to_string();
         let read = |text: &str| {
             Answer::read(&format.in_our_letters(text), self.start, self.goal, rules.tile_moves)
         };
         let whole = read(&text);
         let quoted = || quote(whole.lines.iter().copied(), &text);
-        let (judgement, lines) = match format.find(&text) {
+        let (mark, lines) = match format.find(&text) {
             Place::Anywhere => (self.weigh(&whole, rules), quoted()),
             Place::Here(answer, lines) => {
                 let answer = read(answer);
-                let mut judgement = self.weigh(&answer, rules);
+                let mut mark = self.weigh(&answer, rules);
                 // The student was told where one clear answer belongs, but not in which words.
-                if judgement.verdict == Verdict::NeedsReview && answer.unknown_move.is_none() {
-                    judgement.verdict = Verdict::NoAnswer;
+                if mark.verdict == Verdict::NeedsReview && answer.unknown_move.is_none() {
+                    mark.verdict = Verdict::NoAnswer;
                 }
-                (judgement, quote(lines, &text))
+                (mark, quote(lines, &text))
             }
             Place::Nowhere(_) if whole.unsolvable => (self.weigh_refusal(&whole), quoted()),
             Place::Nowhere(pattern) => {
                 let detail = format!("nothing matches the assignment's pattern, `{pattern}`");
-                (Judgement::new(Verdict::NoAnswer, detail), Vec::new())
+                (Mark::new(Verdict::NoAnswer, detail), Vec::new())
             }
         };
         let read = if lines.is_empty() { quote(0.., &text) } else { lines };
-        Judgement { counts: whole.counts, read, ..judgement }
+        Mark { counts: whole.counts, read, ..mark }
     }
 
     /// An answer is right or wrong only if everything in it agrees.
-    fn weigh(&self, answer: &Answer, rules: Rules) -> Judgement {
+    fn weigh(&self, answer: &Answer, rules: Rules) -> Mark {
         let walk = |path| (path, Walk::new(self.start, path));
         let walks = answer.paths.iter().chain(&answer.doubtful).map(walk);
         let (valid, broken): (Vec<_>, Vec<_>) =
@@ -92,15 +75,15 @@ impl Question<'_> {
         if let Some((path, walk)) = valid.iter().min_by_key(|(_, walk)| walk.moves.len()) {
             let length = walk.moves.len() as u64;
             let longer = valid.iter().any(|(_, other)| other.moves.len() > walk.moves.len());
-            let judgement = self.measure(walk.moves.clone());
+            let mark = self.measure(walk.moves.clone());
             return if broken.iter().any(|(other, _)| discriminant(*other) == discriminant(*path)) {
                 review("it gives several paths, and only some reach the goal")
-            } else if longer && !rules.any_path && judgement.verdict == Verdict::Optimal {
+            } else if longer && !rules.any_path && mark.verdict == Verdict::Optimal {
                 review("it gives several paths, and only some are shortest")
             } else if !answer.lengths.is_empty() && !answer.lengths.contains(&length) {
                 disagreement(answer.lengths[0], length)
             } else {
-                judgement
+                mark
             };
         } else if answer.unsolvable {
             return self.weigh_refusal(answer);
@@ -109,7 +92,7 @@ impl Question<'_> {
         let stated = answer.lengths.iter().copied().chain(answer.lone_number);
         let right = stated.clone().find(|&length| self.is_shortest(length));
         let solvable = self.start.can_reach(self.goal);
-        let judgement = if let Some(path) = answer.paths.first() {
+        let mark = if let Some(path) = answer.paths.first() {
             if let Some(word) = answer.unknown_move.as_ref().filter(|_| solvable) {
                 return review(&format!(
                     "`{}` stands among its moves, and is none",
@@ -131,29 +114,26 @@ impl Question<'_> {
             // Nothing needs saying, so whatever was said without a move in it will do.
             self.measure(Vec::new())
         } else if answer.is_silent {
-            return Judgement::new(Verdict::NoAnswer, "nothing was printed, or only the question");
+            return Mark::new(Verdict::NoAnswer, "nothing was printed, or only the question");
         } else {
             return review("nothing in it is clearly a path, a length or `unsolvable`");
         };
         if solvable {
-            return judgement;
+            return mark;
         }
         let detail = "no path reaches the goal from this board".to_owned();
-        Judgement { verdict: Verdict::WrongAboutSolvability, detail, ..judgement }
+        Mark { verdict: Verdict::WrongAboutSolvability, detail, ..mark }
     }
 
-    fn weigh_refusal(&self, answer: &Answer) -> Judgement {
+    fn weigh_refusal(&self, answer: &Answer) -> Mark {
         let moves = |path: &Path| matches!(path, Path::Moves(moves) if !moves.is_empty());
         // Programs that find no path often give its length as 0.
         let solves = answer.paths.iter().any(moves) || answer.lengths.iter().any(|&n| n > 0);
         match self.start.can_reach(self.goal) {
             true if !answer.lengths.iter().any(|&length| self.is_shortest(length)) => {
-                Judgement::new(
-                    Verdict::WrongAboutSolvability,
-                    "it calls a solvable board unsolvable",
-                )
+                Mark::new(Verdict::WrongAboutSolvability, "it calls a solvable board unsolvable")
             }
-            false if !solves => Judgement::new(Verdict::Unsolvable, ""),
+            false if !solves => Mark::new(Verdict::Unsolvable, ""),
             _ => review("it calls the board unsolvable, and also gives a solution"),
         }
     }
@@ -162,14 +142,14 @@ impl Question<'_> {
         self.shortest.map(u64::from) == Some(length)
     }
 
-    fn measure(&self, moves: Vec<Move>) -> Judgement {
+    fn measure(&self, moves: Vec<Move>) -> Mark {
         let length = moves.len() as u64;
         let verdict = match self.shortest.map(|shortest| length.saturating_sub(shortest.into())) {
             None => Verdict::Valid,
             Some(0) => Verdict::Optimal,
             Some(extra) => Verdict::TooLong(extra),
         };
-        Judgement { length: Some(length), moves: Some(moves), ..Judgement::new(verdict, "") }
+        Mark { length: Some(length), moves: Some(Move::spell(&moves)), ..Mark::new(verdict, "") }
     }
 
     /// The usual goals other than this question's.
@@ -178,15 +158,13 @@ impl Question<'_> {
         Goal::USUAL.iter().filter_map(written).filter(|(_, board)| board != self.goal)
     }
 
-    fn bare_length(&self, length: u64, rules: Rules) -> Judgement {
+    fn bare_length(&self, length: u64, rules: Rules) -> Mark {
         let shortest = self.shortest.map(u64::from);
-        let mut judgement = match shortest {
-            Some(shortest) if length != shortest => Judgement::new(Verdict::WrongLength, ""),
-            Some(0) => {
-                Judgement { moves: Some(Vec::new()), ..Judgement::new(Verdict::Optimal, "") }
-            }
-            Some(_) if !rules.require_path => Judgement::new(Verdict::Optimal, ""),
-            _ => Judgement::new(Verdict::NoPath, "it gives only a length"),
+        let mut mark = match shortest {
+            Some(shortest) if length != shortest => Mark::new(Verdict::WrongLength, ""),
+            Some(0) => Mark { moves: Some(String::new()), ..Mark::new(Verdict::Optimal, "") },
+            Some(_) if !rules.require_path => Mark::new(Verdict::Optimal, ""),
+            _ => Mark::new(Verdict::NoPath, "it gives only a length"),
         };
         if shortest != Some(length) {
             let fits =
@@ -196,16 +174,16 @@ impl Question<'_> {
             } else {
                 self.other_goals().find(fits).map(|(goal, _)| Slip::OtherGoal(goal))
             };
-            judgement.slips.extend(slip);
+            mark.cause = slip.map(|slip| slip.to_string());
         }
-        Judgement { length: Some(length), ..judgement }
+        Mark { length: Some(length), ..mark }
     }
 
-    fn wrong_path(&self, path: &Path, rules: Rules) -> Judgement {
+    fn wrong_path(&self, path: &Path, rules: Rules) -> Mark {
         let walk = Walk::new(self.start, path);
         let (made, end) = (walk.moves.len(), rows(&walk.end));
-        let judgement = if let Some(why) = &walk.illegal {
-            Judgement::new(Verdict::Illegal(made + 1), format!("at {end}, {why}"))
+        let mark = if let Some(why) = &walk.illegal {
+            Mark::new(Verdict::Illegal(made + 1), format!("at {end}, {why}"))
         } else {
             let mut board = self.start.clone();
             let at_goal = |&step: &Move| board.apply(step).is_some() && board == *self.goal;
@@ -215,9 +193,10 @@ impl Question<'_> {
                 }
                 None => format!("after {} it is at {end}", plural(made as u64, "move")),
             };
-            Judgement::new(Verdict::StopsShort, detail)
+            Mark::new(Verdict::StopsShort, detail)
         };
-        Judgement { slips: self.slips(path, rules), ..judgement }
+        let slips: Vec<String> = self.slips(path, rules).iter().map(Slip::to_string).collect();
+        Mark { cause: (!slips.is_empty()).then(|| slips.join(", and ")), ..mark }
     }
 
     /// The fewest slips that account for a wrong path: a way of writing it, another goal, or both.
@@ -236,10 +215,10 @@ impl Question<'_> {
     }
 }
 
-fn review(why: &str) -> Judgement {
-    Judgement::new(Verdict::NeedsReview, why)
+fn review(why: &str) -> Mark {
+    Mark::new(Verdict::NeedsReview, why)
 }
 
-fn disagreement(stated: u64, length: u64) -> Judgement {
+fn disagreement(stated: u64, length: u64) -> Mark {
     review(&format!("it gives the length as {stated}, but its path has {}", plural(length, "move")))
 }

@@ -1,12 +1,11 @@
-//! The mark for one board.
+//! The mark for one instance.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tilebench_puzzle::Move;
-use tilebench_search::Cost;
+use tilebench_runner::{Measures, Status};
 
-use super::judge::{Judgement, Rules};
+use super::judge::Rules;
 use super::verdict::Verdict;
 use crate::answer::Counts;
 
@@ -24,23 +23,64 @@ pub struct Mark {
     /// The path, if it is valid.
     pub moves: Option<String>,
     pub counts: Counts,
-    pub shortest: Option<Cost>,
+    /// What the path costs, where moves differ in cost.
+    pub cost: Option<f64>,
+    /// The least cost, unless there is no path or it was not worked out.
+    pub shortest: Option<f64>,
     pub wall: Option<Duration>,
 }
 
 impl Mark {
-    pub fn new(judgement: Judgement, rules: Rules, shortest: Option<Cost>) -> Self {
-        let Judgement { verdict, detail, slips, length, moves, counts, read } = judgement;
-        let passed = matches!(verdict, Verdict::Optimal | Verdict::Unsolvable)
-            || (rules.any_path && verdict.reaches_goal());
-        let slips: Vec<String> = slips.iter().map(ToString::to_string).collect();
-        let cause = (!slips.is_empty()).then(|| slips.join(", and "));
-        let moves = moves.as_deref().map(Move::spell);
-        Self { verdict, passed, detail, cause, read, length, moves, counts, shortest, wall: None }
+    pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
+        Self {
+            verdict,
+            passed: false,
+            detail: detail.into(),
+            cause: None,
+            read: Vec::new(),
+            length: None,
+            moves: None,
+            counts: Counts::default(),
+            cost: None,
+            shortest: None,
+            wall: None,
+        }
+    }
+
+    /// The same, once the course's rules have said whether it passes. `least` is the least cost.
+    pub fn settled(self, rules: Rules, least: Option<f64>) -> Self {
+        let passed = matches!(self.verdict, Verdict::Optimal | Verdict::Unsolvable)
+            || (rules.any_path && self.verdict.reaches_goal());
+        Self { passed, shortest: least.filter(|least| least.is_finite()), ..self }
     }
 
     pub fn needs_review(&self) -> bool {
         self.verdict == Verdict::NeedsReview
+    }
+
+    /// The cells of a results file. A wrong answer is an `error`.
+    pub fn measures(&self, has_unit_costs: bool) -> Measures {
+        let mut measures = Measures::default();
+        measures.status = match self.verdict {
+            verdict if verdict.reaches_goal() => Status::Solved,
+            Verdict::Unsolvable => Status::Unsolvable,
+            Verdict::TimedOut => Status::TimeLimit,
+            Verdict::OutOfMemory => Status::MemoryLimit,
+            _ => Status::Error,
+        };
+        if measures.status == Status::Solved {
+            measures.moves = self.moves.clone().unwrap_or_default();
+            measures.length = self.length.and_then(|length| length.try_into().ok());
+            measures.cost = self.cost.or(measures.length.map(f64::from));
+            let is_optimal = self.verdict == Verdict::Optimal;
+            measures.cost_bound = if is_optimal { measures.cost } else { self.shortest };
+            measures.lower_bound =
+                measures.cost_bound.filter(|_| has_unit_costs).map(|bound| bound as u32);
+        }
+        measures.expanded = self.counts.expansions();
+        measures.generated = self.counts.generated;
+        measures.wall_seconds = self.wall.map(|wall| wall.as_secs_f64());
+        measures
     }
 
     pub fn remarks(&self) -> Vec<String> {

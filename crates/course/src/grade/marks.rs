@@ -1,10 +1,11 @@
 //! One student's marks, as figures and tables.
 
-use tilebench_dataset::{Dataset, Instance};
 use tilebench_report::{Cell, Column, Kind, Table};
-use tilebench_runner::{Row, Status};
+use tilebench_runner::Record;
+use tilebench_solvers::{Instances, Item};
 
-use super::{mark::Mark, verdict::Verdict};
+use super::mark::Mark;
+use crate::text::capitalised;
 
 /// The remark on a program that may hold a table of its handout's answers.
 pub const ONLY_VISIBLE: &str = "passes only the boards that it could see";
@@ -14,10 +15,10 @@ pub fn share(points: f64, passed: f64, boards: f64) -> f64 {
     (points * passed / boards * 1e4).round() / 1e4
 }
 
-/// A verdict for each board of a dataset. It prints as a table for people.
+/// A verdict for each instance of a dataset. It prints as a table for people.
 pub struct Marks<'a> {
     pub(crate) name: String,
-    pub(crate) dataset: &'a Dataset,
+    pub(crate) dataset: &'a dyn Instances,
     pub(crate) marks: Vec<Mark>,
     pub(crate) points: f64,
     /// The labels of the boards that the student is not to see.
@@ -25,7 +26,7 @@ pub struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    pub(crate) fn new(name: &str, dataset: &'a Dataset, marks: Vec<Mark>) -> Self {
+    pub(crate) fn new(name: &str, dataset: &'a dyn Instances, marks: Vec<Mark>) -> Self {
         Self {
             name: name.to_owned(),
             dataset,
@@ -54,8 +55,8 @@ impl<'a> Marks<'a> {
         self.marks.iter().filter(|mark| mark.needs_review()).count()
     }
 
-    pub(crate) fn hides(&self, instance: &Instance) -> bool {
-        self.hidden.iter().any(|label| label == instance.label())
+    pub(crate) fn hides(&self, instance: &Item) -> bool {
+        self.hidden.iter().any(|label| *label == instance.label)
     }
 
     /// Whether it passes every visible board and no hidden one. Unsolvable boards do not count,
@@ -87,17 +88,23 @@ impl<'a> Marks<'a> {
         share(self.points, boards as f64, self.marks.len() as f64)
     }
 
-    pub(crate) fn each(&self) -> impl Iterator<Item = (&Instance, &Mark)> {
-        self.dataset.instances.iter().zip(&self.marks)
+    pub(crate) fn each(&self) -> impl Iterator<Item = (Item, &Mark)> {
+        self.dataset.items().zip(&self.marks)
     }
 
-    /// One row for each board. As CSV it has the student's name and the scores too.
+    /// `board` or `instance`
+    pub(crate) fn noun(&self) -> &'static str {
+        self.dataset.case(0).instance_noun()
+    }
+
+    /// One row for each instance. As CSV it has the student's name and the scores too.
     pub fn table(&self) -> Table {
         let any = |has: fn(&Mark) -> bool| self.marks.iter().any(has);
         let hidden = |key: &str, kind| Column::new(key, key, kind).shown(false);
-        let mut table = Table::new([
+        let has_costs = !self.dataset.case(0).has_unit_costs();
+        let mut columns = vec![
             hidden("name", Kind::Text),
-            Column::new("instance", "Board", Kind::Text),
+            Column::new("instance", &capitalised(self.noun()), Kind::Text),
             hidden("board", Kind::Text),
             Column::new("result", "Result", Kind::Text),
             hidden("score", Kind::Ratio),
@@ -105,7 +112,14 @@ impl<'a> Marks<'a> {
             hidden("verdict", Kind::Text),
             Column::new("message", "Verdict", Kind::Text),
             Column::new("length", "Length", Kind::Count),
-            Column::new("shortest", "Shortest", Kind::Count),
+        ];
+        if has_costs {
+            columns.push(Column::new("cost", "Cost", Kind::Decimal(3)));
+            columns.push(Column::new("least_cost", "Least cost", Kind::Decimal(3)));
+        } else {
+            columns.push(Column::new("shortest", "Shortest", Kind::Count));
+        }
+        columns.extend([
             Column::new("expanded", "Expanded", Kind::Count)
                 .shown(any(|mark| mark.counts.expansions().is_some())),
             Column::new("generated", "Generated", Kind::Count)
@@ -115,58 +129,56 @@ impl<'a> Marks<'a> {
             hidden("remarks", Kind::Text),
             hidden("read", Kind::Text),
         ]);
+        let mut table = Table::new(columns);
         for (instance, mark) in self.each() {
             let Mark { verdict, length, counts, .. } = *mark;
+            let is_hidden = self.hides(&instance);
             // A hidden board's figures would tell its length, or whatever the program put in them.
-            let shown = |figure: Option<u64>| figure.filter(|_| !self.hides(instance));
-            let message = match self.hides(instance) {
+            let shown = |figure: Option<u64>| figure.filter(|_| !is_hidden);
+            let message = match is_hidden {
                 true => format!("{} (hidden)", verdict.code().replace('-', " ")),
                 false => verdict.to_string(),
             };
             let failure = if mark.needs_review() { "review" } else { "FAIL" };
-            let cells: [Cell; 15] = [
+            let mut cells: Vec<Cell> = vec![
                 self.name.as_str().into(),
-                instance.label().into(),
-                instance.board().to_string().into(),
+                instance.label.into(),
+                instance.case.start().into(),
                 if mark.passed { "pass" } else { failure }.into(),
                 self.score(mark.passed.into()).into(),
                 self.score(1).into(),
                 verdict.code().into(),
                 message.into(),
                 shown(length).into(),
-                shown(mark.shortest.map(u64::from)).into(),
+            ];
+            if has_costs {
+                cells.push(mark.cost.into());
+                cells.push(mark.shortest.into());
+            } else {
+                cells.push(shown(mark.shortest.map(|length| length as u64)).into());
+            }
+            cells.extend([
                 shown(counts.expansions()).into(),
                 shown(counts.generated).into(),
                 mark.wall.map(|wall| wall.as_secs_f64()).into(),
                 mark.remarks().join("; ").into(),
                 mark.read.join("\n").into(),
-            ];
+            ]);
             table.push(cells);
         }
         table
     }
 
     /// Ordinary result rows, with the student's name as the solver. A wrong answer is an `error`.
-    pub fn rows(&self) -> impl Iterator<Item = Row> {
-        self.each().map(|(instance, mark)| {
-            let Mark { verdict, length, moves, counts, .. } = mark;
-            let (board, goal) = (instance.board(), instance.goal());
-            let mut row = Row::new(&self.dataset.name, instance.label(), board, goal, &self.name);
-            row.status = match verdict {
-                _ if verdict.reaches_goal() => Status::Solved,
-                Verdict::Unsolvable => Status::Unsolvable,
-                Verdict::TimedOut => Status::TimeLimit,
-                Verdict::OutOfMemory => Status::MemoryLimit,
-                _ => Status::Error,
-            };
-            if row.status == Status::Solved {
-                row.length = length.and_then(|length| length.try_into().ok());
-                row.lower_bound = mark.shortest.min(row.length);
-                row.moves = moves.clone().unwrap_or_default();
-            }
-            (row.expanded, row.generated) = (counts.expansions(), counts.generated);
-            row.wall_seconds = mark.wall.map(|wall| wall.as_secs_f64());
-            row
-        })
+    pub fn records(&self) -> Vec<Record> {
+        let record = |(at, mark): (usize, &Mark)| {
+            let mut record = Record::default();
+            record.identify(self.dataset, at);
+            record.repeat = 1;
+            record.solver.clone_from(&self.name);
+            record.measures = mark.measures(self.dataset.case(at).has_unit_costs());
+            record
+        };
+        self.marks.iter().enumerate().map(record).collect()
     }
 }

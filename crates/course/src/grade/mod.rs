@@ -1,4 +1,4 @@
-//! Marks a program, or a file of answers, against proven shortest lengths.
+//! Marks a program, or a file of answers, against proven least costs.
 
 mod answers;
 mod feedback;
@@ -10,17 +10,16 @@ mod mark;
 mod marks;
 #[cfg(test)]
 mod reading_tests;
+mod reply;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
-use tilebench_dataset::{Dataset, Instance};
 use tilebench_program::{Exit, Run};
-use tilebench_puzzle::Board;
-use tilebench_search::Cost;
-use tilebench_solvers::Solver;
+use tilebench_puzzle::{Board, Cost};
+use tilebench_solvers::{Case, Instances, Solver, TileCase};
 
-use self::judge::{Judgement, Question};
+use self::judge::{Question, free_text};
 pub use self::{answers::Answers, judge::Rules, marks::Marks};
 pub(crate) use self::{mark::Mark, marks::ONLY_VISIBLE, verdict::Verdict};
 use crate::answer::Format;
@@ -39,60 +38,59 @@ pub(crate) struct Demands {
     pub any_exit: bool,
 }
 
-/// A dataset with its shortest lengths, ready to mark answers.
+/// A dataset with its least costs, ready to mark answers.
 pub struct Grader<'a> {
-    dataset: &'a Dataset,
+    dataset: &'a dyn Instances,
     rules: Rules,
     demands: Demands,
     context: &'a Context<'a>,
-    /// `None` for a board that is unsolvable, or whose length is neither known nor needed.
-    shortest: Vec<Option<Cost>>,
+    /// Each least cost, unless it is neither known nor needed. It is infinite if there is no path.
+    least: Vec<Option<f64>>,
     warnings: Vec<String>,
 }
 
 impl<'a> Grader<'a> {
-    /// Proves each board's shortest length. A stated one is used only past 16 cells, where a proof
-    /// may take hours.
+    /// Proves each instance's least cost. A stated one is used only where a proof may take hours.
     pub fn new(
-        dataset: &'a Dataset,
+        dataset: &'a dyn Instances,
         rules: Rules,
         context: &'a Context<'a>,
     ) -> Result<Self, Error> {
         let mut grader = Self::trusting(dataset, rules, context);
-        grader.shortest.clear();
-        for run in dataset.instances.chunk_by(|a, b| a.goal() == b.goal()) {
-            let prover = Prover::new(context, run[0].goal())?;
-            for instance in run {
-                let shortest = grader.prove(instance, &prover)?;
-                grader.shortest.push(shortest);
+        let mut prover = Prover::new(context, &dataset.case(0))?;
+        for (index, item) in dataset.items().enumerate() {
+            if !prover.serves(&item.case) {
+                prover = Prover::new(context, &item.case)?;
             }
+            grader.prove(index, &prover)?;
         }
         Ok(grader)
     }
 
-    /// Takes the dataset's stated lengths as they are.
-    pub(crate) fn trusting(dataset: &'a Dataset, rules: Rules, context: &'a Context<'a>) -> Self {
-        let shortest = dataset.instances.iter().map(Instance::stated_length).collect();
-        Self {
-            dataset,
-            rules,
-            demands: Demands::default(),
-            context,
-            shortest,
-            warnings: Vec::new(),
-        }
+    /// Takes the dataset's stated costs as they are.
+    pub(crate) fn trusting(
+        dataset: &'a dyn Instances,
+        rules: Rules,
+        context: &'a Context<'a>,
+    ) -> Self {
+        let least = dataset.items().map(|item| item.stated.map(|(cost, _)| cost)).collect();
+        Self { dataset, rules, demands: Demands::default(), context, least, warnings: Vec::new() }
     }
 
     pub(crate) fn demanding(self, demands: Demands) -> Self {
         Self { demands, ..self }
     }
 
-    pub(crate) fn dataset(&self) -> &'a Dataset {
+    pub(crate) fn dataset(&self) -> &'a dyn Instances {
         self.dataset
     }
 
     /// Reads only the last match of a regular expression as the answer, or its first group.
     pub fn with_pattern(mut self, pattern: &str) -> Result<Self, Error> {
+        if free_text(&self.dataset.case(0)).is_none() {
+            let why = "a pattern serves answers in free text: here the last line is the answer";
+            return Err(Error::Input(why.to_owned()));
+        }
         self.demands
             .format
             .set_pattern(pattern)
@@ -100,36 +98,35 @@ impl<'a> Grader<'a> {
         Ok(self)
     }
 
-    fn prove(&mut self, instance: &Instance, prover: &Prover) -> Result<Option<Cost>, Error> {
-        let (board, label, stated) = (instance.board(), instance.label(), instance.stated_length());
-        if !board.can_reach(instance.goal()) {
-            self.warnings.extend(instance.length_mismatch(None));
-            return Ok(None);
-        }
-        let optional = self.rules.any_path || stated.is_some();
-        let path = match board.size().cells() {
-            17.. if optional => prover.quickly(board),
-            _ => prover.thoroughly(board),
+    fn prove(&mut self, index: usize, prover: &Prover) -> Result<(), Error> {
+        let case = self.dataset.case(index);
+        let stated = self.least[index];
+        let is_optional = self.rules.any_path || stated.is_some();
+        let may_take_hours = case.advice().quick.is_some();
+        let answer = match is_optional && may_take_hours {
+            true => prover.quickly(&case),
+            false => prover.thoroughly(&case),
         };
         self.context.check_cancel()?;
-        if let Some(path) = path {
-            let length = Some(path.len() as Cost);
-            self.warnings.extend(instance.length_mismatch(length));
-            return Ok(length);
-        }
-        if !optional {
+        let name = format!("{} {}", case.instance_noun(), self.dataset.label(index));
+        let measure = if case.has_unit_costs() { "length" } else { "cost" };
+        if let Some(least) = answer.and_then(|answer| answer.least_cost()) {
+            self.warnings.extend(self.dataset.mismatch(index, least));
+            self.least[index] = Some(least);
+        } else if let Some(stated) = stated {
+            self.warnings.push(format!("{name}: its stated {measure}, {stated}, is not checked"));
+            // A path that is as cheap as the file says, within its rounding, is not held to more.
+            self.least[index] = self.dataset.stated(index).map(|(cost, slack)| cost + slack);
+        } else if !is_optional {
             return Err(Error::Unproven(format!(
-                "board {label} is too hard to prove its shortest length: state the length in the \
+                "{name} is too hard to prove its least {measure}: state the {measure} in the \
                  dataset, or accept longer paths with --any-path"
             )));
         }
-        let trusted =
-            |length| format!("board {label}: its stated length, {length}, is not checked");
-        self.warnings.extend(stated.map(trusted));
-        Ok(stated)
+        Ok(())
     }
 
-    /// Stated lengths that are wrong, or that could not be checked.
+    /// Stated costs that are wrong, or that could not be checked.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -138,24 +135,31 @@ impl<'a> Grader<'a> {
     pub fn mark_answers(&self, name: &str, answers: &Answers) -> Marks<'a> {
         let mark = |index| match answers.get(index) {
             Some(text) => self.mark_text(index, text),
-            None => self.fail(index, Verdict::NoAnswer, "the file has no answer for this board"),
+            None => self.fail(
+                index,
+                Verdict::NoAnswer,
+                &format!(
+                    "the file has no answer for this {}",
+                    self.dataset.case(index).instance_noun()
+                ),
+            ),
         };
-        Marks::new(name, self.dataset, (0..self.shortest.len()).map(mark).collect())
+        Marks::new(name, self.dataset, (0..self.dataset.len()).map(mark).collect())
     }
 
-    /// Runs a program once for each board, one at a time, and calls `done` after each.
+    /// Runs a program once for each instance, one at a time, and calls `done` after each.
     pub fn mark_program(
         &self,
         name: &str,
         program: &Program,
         mut done: impl FnMut(),
     ) -> Result<Marks<'a>, Error> {
-        for goal in self.dataset.goals() {
-            program.notation().write(goal)?;
+        for case in self.dataset.samples() {
+            program.write(&case, case.input())?;
         }
         let mut marks = Vec::new();
-        for (index, instance) in self.dataset.instances.iter().enumerate() {
-            marks.push(self.mark_run(index, &program.run_on(instance.board())?));
+        for (index, item) in self.dataset.items().enumerate() {
+            marks.push(self.mark_run(index, &program.run_on(&item.case)?));
             done();
         }
         Ok(Marks::new(name, self.dataset, marks))
@@ -186,33 +190,45 @@ impl<'a> Grader<'a> {
     }
 
     pub(crate) fn fail(&self, index: usize, verdict: Verdict, why: &str) -> Mark {
-        Mark::new(Judgement::new(verdict, why), self.rules, self.shortest[index])
+        Mark::new(verdict, why).settled(self.rules, self.least[index])
+    }
+
+    fn judge_free_text(&self, puzzle: &TileCase, least: Option<f64>, text: &str) -> Mark {
+        let TileCase { board: start, goal, cost } = puzzle;
+        let distance_to = |other: &Board| {
+            let case = Case::tiles(start, other, *cost);
+            let solver = self.context.prepare("idastar:linear-conflict", &case).ok()?;
+            solver.answer(&case, &self.context.control(1_000_000)).length()
+        };
+        let shortest = least.filter(|least| least.is_finite()).map(|least| least as Cost);
+        let question = Question { start, goal, shortest, distance_to: &distance_to };
+        question.judge(text, self.rules, &self.demands.format)
     }
 
     fn mark_text(&self, index: usize, text: &str) -> Mark {
-        let instance = &self.dataset.instances[index];
-        let (start, goal, shortest) = (instance.board(), instance.goal(), self.shortest[index]);
-        let distance_to = |other: &Board| {
-            let solver = self.context.prepare("idastar:linear-conflict", other).ok()?;
-            let outcome = solver.solve(start, &self.context.control(1_000_000));
-            outcome.path().map(|path| path.len() as Cost)
+        let case = self.dataset.case(index);
+        let least = self.least[index];
+        let mark = match free_text(&case) {
+            Some(puzzle) => self.judge_free_text(puzzle, least, text),
+            None => reply::judge(&case, least, text),
         };
-        let question = Question { start, goal, shortest, distance_to: &distance_to };
-        let judgement = question.judge(text, self.rules, &self.demands.format);
-        let mut mark = Mark::new(judgement, self.rules, shortest);
+        let mut mark = mark.settled(self.rules, least);
         if mark.passed
-            && shortest.is_some()
+            && mark.shortest.is_some()
             && let Some(algorithm) = &self.demands.algorithm
         {
-            let bounds = Bounds::new(algorithm, start, goal, self.context);
+            let bounds = Bounds::new(algorithm, &case, self.context);
             match (mark.counts.expansions().or(mark.counts.generated), bounds) {
                 (Some(count), Some(bounds)) if !bounds.allow(count) => {
-                    (mark.verdict, mark.passed) = (Verdict::NeedsReview, false);
-                    (mark.detail, mark.cause) = (bounds.object_to(count), bounds.likeness(count));
+                    mark.verdict = Verdict::NeedsReview;
+                    mark.passed = false;
+                    mark.detail = bounds.object_to(count);
+                    mark.cause = bounds.likeness(count);
                 }
                 (Some(_), Some(_)) => {}
                 (Some(_), None) => {
-                    mark.detail = "this board is too hard to check a count on".to_owned()
+                    mark.detail =
+                        format!("this {} is too hard to check a count on", case.instance_noun())
                 }
                 (None, _) => mark.detail = NO_COUNT.to_owned(),
             }

@@ -1,6 +1,7 @@
 //! What is, and is not, the answer among all that a student writes.
 
 use tilebench_dataset::{ReadOptions, read_bytes};
+use tilebench_solvers::Boards;
 
 use super::tests::{assert_checked_path, judge, judge_with};
 use super::{Answers, Rules, verdict::Verdict};
@@ -100,7 +101,7 @@ const BOARDS: [(&str, Option<u32>); 3] =
 fn verdicts(file: &str) -> Result<Vec<Verdict>, crate::Error> {
     let boards = BOARDS.map(|(board, _)| board).join("\n");
     let dataset = read_bytes(boards.as_bytes(), "boards", &ReadOptions::default()).unwrap();
-    let answers = Answers::split(&Sheet::of(file), &dataset)?;
+    let answers = Answers::split(&Sheet::of(file), &Boards::from(dataset))?;
     let judge = |(at, (board, shortest))| verdict(board, shortest, answers.get(at).unwrap_or(""));
     Ok(BOARDS.into_iter().enumerate().map(judge).collect())
 }

@@ -1,8 +1,9 @@
 //! The verdict for each way in which people write an answer.
 
-use tilebench_puzzle::{Board, Goal};
+use tilebench_puzzle::{Board, Goal, Move};
 
-use super::judge::{Judgement, Question, Rules};
+use super::Mark;
+use super::judge::{Question, Rules};
 use super::verdict::{Slip, Verdict};
 
 /// Its only shortest path is `rdrd`, which slides the tiles 1, 2, 5 and 6.
@@ -11,7 +12,7 @@ pub const WAY: [&str; 5] =
     [START, "1 0 3 4 2 5 7 8 6", "1 2 3 4 0 5 7 8 6", "1 2 3 4 5 0 7 8 6", "1 2 3 4 5 6 7 8 0"];
 const UNSOLVABLE: &str = "2 1 3 4 5 6 7 8 0";
 
-pub fn judge_with(start: &str, shortest: Option<u32>, text: &str, rules: Rules) -> Judgement {
+pub fn judge_with(start: &str, shortest: Option<u32>, text: &str, rules: Rules) -> Mark {
     let start: Board = start.parse().unwrap();
     let goal = Goal::Last.board(start.size()).unwrap();
     Question { start: &start, goal: &goal, shortest, distance_to: &|_| None }.judge(
@@ -21,16 +22,16 @@ pub fn judge_with(start: &str, shortest: Option<u32>, text: &str, rules: Rules) 
     )
 }
 
-pub fn judge(text: &str) -> Judgement {
+pub fn judge(text: &str) -> Mark {
     judge_with(START, Some(4), text, Rules::default())
 }
 
 #[track_caller]
 pub fn assert_checked_path(text: &str) {
-    let judgement = judge(text);
-    assert_eq!(judgement.verdict, Verdict::Optimal, "{text}\n{judgement:?}");
-    assert_eq!(judgement.moves.map(|moves| moves.len()), Some(4), "{text}");
-    assert_eq!(judgement.detail, "", "{text}");
+    let mark = judge(text);
+    assert_eq!(mark.verdict, Verdict::Optimal, "{text}\n{mark:?}");
+    assert_eq!(mark.moves.map(|moves| moves.len()), Some(4), "{text}");
+    assert_eq!(mark.detail, "", "{text}");
 }
 
 /// Each board of the way, as `draw` writes its rows.
@@ -125,14 +126,20 @@ fn a_sequence_of_boards_is_a_path() {
     }
 }
 
+/// The likely cause that a mark gives for `slips`.
+fn blame(slips: &[Slip]) -> Option<String> {
+    let slips: Vec<String> = slips.iter().map(Slip::to_string).collect();
+    Some(slips.join(", and "))
+}
+
 #[test]
 fn a_length_is_read_with_or_without_a_label() {
     for text in ["4", "4.0", "Length: 4", "solved in 4 steps", "cost=4 time=0.25", "013425786: 4"] {
-        let judgement = judge(text);
-        assert_eq!((judgement.verdict, judgement.moves), (Verdict::Optimal, None), "{text}");
+        let mark = judge(text);
+        assert_eq!((mark.verdict, mark.moves), (Verdict::Optimal, None), "{text}");
     }
     assert_eq!(judge("6").verdict, Verdict::WrongLength);
-    assert_eq!(judge("5").slips, [Slip::CountsBoards]);
+    assert_eq!(judge("5").cause, blame(&[Slip::CountsBoards]));
     let strict = Rules { require_path: true, ..Rules::default() };
     assert_eq!(judge_with(START, Some(4), "4", strict).verdict, Verdict::NoPath);
 }
@@ -185,28 +192,28 @@ fn each_fault_has_its_verdict() {
 #[test]
 fn each_usual_slip_is_named() {
     // Its shortest path, `uurddr`, reads differently under each slip.
-    let slips = |text| judge_with("4 1 3 7 2 6 0 5 8", Some(6), text, Rules::default()).slips;
-    assert_eq!(slips("ddluul"), [Slip::TileMoves]);
-    assert_eq!(slips("rddruu"), [Slip::Reversed]);
-    assert_eq!(slips("luuldd"), [Slip::FromGoal]);
-    assert_eq!(slips("lldrrd"), [Slip::Transposed]);
-    assert_eq!(slips("8 5 2 1 4 7"), [Slip::Reversed]);
-    assert_eq!(slips("uurdd"), []);
+    let cause = |text| judge_with("4 1 3 7 2 6 0 5 8", Some(6), text, Rules::default()).cause;
+    assert_eq!(cause("ddluul"), blame(&[Slip::TileMoves]));
+    assert_eq!(cause("rddruu"), blame(&[Slip::Reversed]));
+    assert_eq!(cause("luuldd"), blame(&[Slip::FromGoal]));
+    assert_eq!(cause("lldrrd"), blame(&[Slip::Transposed]));
+    assert_eq!(cause("8 5 2 1 4 7"), blame(&[Slip::Reversed]));
+    assert_eq!(cause("uurdd"), None);
     assert_eq!(
-        judge(&WAY.iter().rev().copied().collect::<Vec<_>>().join("\n")).slips,
-        [Slip::FromGoal]
+        judge(&WAY.iter().rev().copied().collect::<Vec<_>>().join("\n")).cause,
+        blame(&[Slip::FromGoal])
     );
 
-    let columbia = |text| judge_with("1 2 5 3 4 0 6 7 8", Some(21), text, Rules::default()).slips;
-    assert_eq!(columbia("ull"), [Slip::OtherGoal(Goal::First)]);
-    assert_eq!(columbia("drr"), [Slip::TileMoves, Slip::OtherGoal(Goal::First)]);
+    let columbia = |text| judge_with("1 2 5 3 4 0 6 7 8", Some(21), text, Rules::default()).cause;
+    assert_eq!(columbia("ull"), blame(&[Slip::OtherGoal(Goal::First)]));
+    assert_eq!(columbia("drr"), blame(&[Slip::TileMoves, Slip::OtherGoal(Goal::First)]));
 }
 
 #[test]
 fn a_course_may_name_moves_for_the_tile() {
     let rules = Rules { tile_moves: true, ..Rules::default() };
     assert_eq!(judge_with(START, Some(4), "lulu", rules).verdict, Verdict::Optimal);
-    assert_eq!(judge_with(START, Some(4), "rdrd", rules).slips, [Slip::BlankMoves]);
+    assert_eq!(judge_with(START, Some(4), "rdrd", rules).cause, blame(&[Slip::BlankMoves]));
 }
 
 #[test]
@@ -256,7 +263,14 @@ fn no_jumble_of_an_answers_pieces_is_a_panic() {
         };
         let text: String = (0..12).map(&mut piece).collect();
         if let Some(moves) = judge(&text).moves {
-            assert_eq!(START.parse::<Board>().unwrap().replay(&moves), WAY[4].parse(), "{text}");
+            assert_eq!(
+                START
+                    .parse::<Board>()
+                    .unwrap()
+                    .replay(&moves.chars().flat_map(Move::from_letter).collect::<Vec<_>>()),
+                WAY[4].parse(),
+                "{text}"
+            );
         }
     }
 }

@@ -17,6 +17,10 @@ pub enum Verdict {
     Valid,
     /// It reaches the goal, with this many moves more than the shortest path.
     TooLong(u64),
+    /// It reaches the goal where moves differ in cost, but another path is cheaper.
+    TooCostly,
+    /// Its last line is no path to the goal. Only answers in free text get a closer diagnosis.
+    WrongPath,
     /// This move, counted from 1, cannot be made.
     Illegal(usize),
     /// Its moves are legal, but do not end at the goal.
@@ -58,6 +62,8 @@ impl Verdict {
             Self::Unsolvable => "unsolvable",
             Self::Valid => "valid",
             Self::TooLong(_) => "too-long",
+            Self::TooCostly => "too-costly",
+            Self::WrongPath => "wrong-path",
             Self::Illegal(_) => "illegal",
             Self::StopsShort => "stops-short",
             Self::WrongLength => "wrong-length",
@@ -77,7 +83,7 @@ impl Verdict {
     }
 
     pub(crate) fn reaches_goal(self) -> bool {
-        matches!(self, Self::Optimal | Self::Valid | Self::TooLong(_))
+        matches!(self, Self::Optimal | Self::Valid | Self::TooLong(_) | Self::TooCostly)
     }
 }
 

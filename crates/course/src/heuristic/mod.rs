@@ -1,31 +1,28 @@
 //! Tests a heuristic against the true distances.
 
 mod compare;
+mod likeness;
 mod properties;
 mod survey;
 mod values;
 
 use std::fmt;
 
-use tilebench_puzzle::Board;
 use tilebench_report::Table;
+use tilebench_solvers::Case;
 
-use self::{compare::Comparison, properties::Finding, survey::Survey};
-use crate::text::{self, paragraph, plural, thousands};
+use self::likeness::{BATCH, Comparison};
+use self::{properties::Finding, survey::Survey};
+use crate::text::{paragraph, plural};
 use crate::{Context, Error, Program};
-
-/// Values this close count as equal, since programs print fractions to few digits.
-const TOLERANCE: f64 = 1e-3;
-/// Boards in one call of a heuristic that takes many.
-const BATCH: usize = 4096;
 
 /// The heuristic to test.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub enum Subject<'a> {
+pub enum Candidate<'a> {
     /// One in the registry, by name.
     Named(&'a str),
-    /// A program that reads boards, one a line, and prints a number for each.
+    /// A program that reads states, one a line, and prints a number for each.
     Program(&'a Program<'a>),
 }
 
@@ -39,44 +36,33 @@ pub struct HeuristicCheck {
 }
 
 impl HeuristicCheck {
-    /// Tests `subject` on every board of up to nine cells. Larger sizes use the boards along shortest
-    /// paths from the ends of this many seeded `walks`.
+    /// Tests a heuristic on every state that the `starts` and their goal lead to. They must share
+    /// their world and their goal. In a large space, it takes the states along cheapest paths from
+    /// the ends of this many seeded `walks`.
     pub fn new(
-        subject: Subject,
-        goal: &Board,
+        candidate: Candidate,
+        starts: &[Case],
         walks: usize,
         seed: u64,
         context: &Context,
     ) -> Result<Self, Error> {
-        let survey = || Survey::new(goal, walks, seed, context);
-        let mut is_ours = false;
-        let (survey, values) = match subject {
-            Subject::Named(name) => {
-                let choice = context.registry.heuristic(name)?;
-                let estimator = choice.prepare(goal, &context.store)?;
+        let survey = || Survey::new(starts, walks, seed, context);
+        let (survey, values) = match candidate {
+            Candidate::Named(name) => {
+                let astar = context.prepare(&format!("astar:{name}"), &starts[0])?;
                 let survey = survey()?;
-                let values = if let Some(function) = choice.entry().batch_fn() {
-                    let tiles = |boards: &[Board]| -> Vec<u8> {
-                        boards.iter().flat_map(Board::tiles).copied().collect()
-                    };
-                    survey
-                        .boards
-                        .chunks(BATCH)
-                        .flat_map(|some| function(&tiles(some), goal))
-                        .collect()
-                } else {
-                    is_ours = true;
-                    survey.boards.iter().map(|board| estimator.estimate(board).into()).collect()
-                };
+                let batches = survey.space.states.chunks(BATCH).map(|some| astar.estimates(some));
+                let values = batches.collect::<Result<Vec<_>, _>>()?.concat();
                 (survey, values)
             }
-            Subject::Program(program) => {
-                program.notation().write(goal)?;
+            Candidate::Program(program) => {
+                program.write(&starts[0], starts[0].start())?;
                 let survey = survey()?;
-                let values = values::ask(program, &survey.boards)?;
+                let values = values::ask(program, &survey.space.states)?;
                 (survey, values)
             }
         };
+        context.check_cancel()?;
 
         let admissible = properties::admissible(&survey, &values);
         let passed = admissible.failure.is_none();
@@ -87,18 +73,24 @@ impl HeuristicCheck {
         findings.extend([admissible, properties::consistent(&survey, &values)]);
 
         let comparison = Comparison { survey: &survey, values: &values, context };
-        let (table, likeness) = match subject {
-            Subject::Named(name) if is_ours => (comparison.table(name, Some(name))?, None),
+        let is_batched = |name: &str| {
+            let mut entries = context.registry.heuristics().iter();
+            entries.any(|entry| entry.name().eq_ignore_ascii_case(name) && entry.is_batched())
+        };
+        let (table, likeness) = match candidate {
+            Candidate::Named(name) if !is_batched(name) => {
+                (comparison.table(name, Some(name))?, None)
+            }
             _ => {
-                let name = if let Subject::Named(name) = subject { name } else { "this program" };
+                let name =
+                    if let Candidate::Named(name) = candidate { name } else { "this program" };
+                let tested = format!("on every {} tested", survey.case().noun());
                 let twin = comparison.twin();
                 let likeness = match &twin {
-                    Some(twin) => format!("It equals the built-in `{twin}` on every board tested."),
+                    Some(twin) => format!("It equals the built-in `{twin}` {tested}."),
                     None => comparison.mistake().map_or_else(
                         || "It equals no built-in heuristic and no known mistake.".to_owned(),
-                        |mistake| {
-                            format!("It equals a known mistake on every board tested: {mistake}")
-                        },
+                        |mistake| format!("It equals a known mistake {tested}: {mistake}"),
                     ),
                 };
                 (comparison.table(name, twin.as_deref())?, Some(likeness))
@@ -107,24 +99,25 @@ impl HeuristicCheck {
         Ok(Self { scope: scope(&survey), findings, admissible: passed, likeness, table })
     }
 
-    /// Whether it overestimated on no board that was tested.
+    /// Whether it overestimated on no state that was tested.
     pub fn is_admissible(&self) -> bool {
         self.admissible
     }
 }
 
 fn scope(survey: &Survey) -> String {
-    let puzzle = format!("{}, {}", survey.goal.size(), text::goal(&survey.goal));
+    let case = survey.case();
+    let problem = case.problem();
     let known = survey.distances.len() as u64;
-    if survey.whole().is_some() {
-        return format!("Tested on all {} solvable boards: {puzzle}.", thousands(known));
+    if survey.is_whole {
+        return format!("Tested on all {}: {problem}.", plural(known, case.noun()));
     }
     format!(
-        "Tested on a sample: {puzzle}, {} with proven lengths of up to {}, and {} of theirs. A \
-         sample can show a fault, but cannot prove that there is none.",
-        plural(known, "board"),
-        survey.distances.iter().max().unwrap_or(&0),
-        plural(survey.boards.len() as u64 - known, "neighbour"),
+        "Tested on a sample: {problem}; {} with proven distances of up to {} moves, and {} of \
+         theirs. A sample can show a fault, but cannot prove that there is none.",
+        plural(known, case.noun()),
+        survey.distances.iter().map(|distance| distance.moves).max().unwrap_or_default(),
+        plural(survey.space.states.len() as u64 - known, "neighbour"),
     )
 }
 

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use tilebench_puzzle::{Board, Move};
+use tilebench_solvers::Case;
 
-use super::{TOLERANCE, survey::Survey};
+use super::survey::Survey;
+use crate::space::Move;
 use crate::text::{decimal, plural, thousands};
 
 /// One property, and how it fails, if it does.
@@ -15,84 +16,84 @@ pub struct Finding {
 
 pub struct Failure {
     extent: String,
-    /// The counterexample nearest the goal: one board, or two that are a move apart.
-    boards: Vec<Board>,
+    /// The counterexample nearest the goal: one state, or two that are a move apart.
+    states: Vec<Case>,
     remarks: [String; 2],
 }
 
-/// How many of `cases` there are, and the one with a board nearest the goal.
-fn smallest(survey: &Survey, cases: impl Iterator<Item = [usize; 2]>) -> Option<(u64, [usize; 2])> {
-    let mut count = 0;
-    let nearest = |case: &[usize; 2]| case.iter().filter_map(|&at| survey.distances.get(at)).min();
-    let least = cases.inspect(|_| count += 1).min_by_key(nearest);
-    least.map(|case| (count, case))
-}
-
-/// A property of single boards, which `fails` tests on a value and the true distance.
-fn of_boards(
+/// A property of single states, which `fails` tests on a value and the true distance.
+fn of_states(
     name: &'static str,
     verb: &str,
     survey: &Survey,
     values: &[f64],
-    fails: fn(f64, f64) -> bool,
+    fails: impl Fn(f64, f64) -> bool,
 ) -> Finding {
-    let known = survey.distances.len();
-    let cases = (0..known).filter(|&at| fails(values[at], survey.distances[at].into()));
-    let failure = smallest(survey, cases.map(|at| [at, at])).map(|(count, [at, _])| Failure {
-        extent: format!(
-            "{verb} on {} of {}. Nearest the goal",
-            thousands(count),
-            plural(known as u64, "board")
-        ),
-        boards: vec![survey.boards[at].clone()],
-        remarks: [
-            format!("h = {}", decimal(values[at])),
-            format!("the shortest path has {}", plural(survey.distances[at].into(), "move")),
-        ],
+    let Survey { distances, space, .. } = survey;
+    let faults: Vec<_> =
+        (0..distances.len()).filter(|&at| fails(values[at], distances[at].cost)).collect();
+    let nearest = faults.iter().min_by(|&&a, &&b| distances[a].cost.total_cmp(&distances[b].cost));
+    let failure = nearest.map(|&at| {
+        let truth = match distances[at].cost {
+            0.0 if space.states[at].is_solved() => "this is the goal".to_owned(),
+            f64::INFINITY => "there is no path".to_owned(),
+            cost if survey.case().has_unit_costs() => {
+                format!("the shortest path has {}", plural(cost as u64, "move"))
+            }
+            cost => format!("the cheapest path costs {}", decimal(cost)),
+        };
+        Failure {
+            extent: format!(
+                "{verb} on {} of {}. Nearest the goal",
+                thousands(faults.len() as u64),
+                plural(distances.len() as u64, survey.case().noun())
+            ),
+            states: vec![space.states[at].clone()],
+            remarks: [format!("h = {}", decimal(values[at])), truth],
+        }
     });
     Finding { name, failure }
 }
 
 pub fn zero_at_goal(survey: &Survey, values: &[f64]) -> Finding {
-    let value = values[survey.place(&survey.goal)];
-    let failure = (value.abs() > TOLERANCE).then(|| Failure {
-        extent: format!("it is {} there", decimal(value)),
-        boards: vec![survey.goal.clone()],
-        remarks: [format!("h = {}", decimal(value)), "this is the goal".to_owned()],
-    });
-    Finding { name: "Zero at the goal", failure }
+    of_states("Zero at the goal", "it is not 0", survey, values, |value, truth| {
+        truth == 0.0 && value.abs() > survey.tolerance
+    })
 }
 
 pub fn never_negative(survey: &Survey, values: &[f64]) -> Finding {
-    of_boards("Never negative", "it is below 0", survey, values, |value, _| value < -TOLERANCE)
+    of_states("Never negative", "it is below 0", survey, values, |value, _| {
+        value < -survey.tolerance
+    })
 }
 
 pub fn admissible(survey: &Survey, values: &[f64]) -> Finding {
-    of_boards("Admissible", "it overestimates", survey, values, |value, truth| {
-        value > truth + TOLERANCE
+    of_states("Admissible", "it overestimates", survey, values, |value, truth| {
+        value > truth + survey.tolerance
     })
 }
 
 pub fn consistent(survey: &Survey, values: &[f64]) -> Finding {
-    let mut pairs = 0;
-    let neighbours = |at: usize| {
-        let moved = Move::ALL.into_iter().filter_map(move |step| survey.boards[at].moved(step));
-        moved.map(move |board| [at, survey.place(&board)]).filter(|[at, next]| next > at)
-    };
-    let all = (0..survey.distances.len()).flat_map(neighbours).inspect(|_| pairs += 1);
-    let cases = all.filter(|&[a, b]| (values[a] - values[b]).abs() > 1.0 + TOLERANCE);
-    let failure = smallest(survey, cases).map(|(count, [a, b])| {
-        let (from, to) = if values[a] > values[b] { (a, b) } else { (b, a) };
+    let Survey { distances, space, tolerance, .. } = survey;
+    let falls = |step: &&Move| values[step.from] > step.cost + values[step.to] + tolerance;
+    let faults: Vec<_> = space.moves.iter().filter(falls).collect();
+    let distance = |step: &Move| distances[step.from].cost;
+    let nearest = faults.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let failure = nearest.map(|&&Move { from, to, cost }| {
+        let (most, price) = match survey.case().has_unit_costs() {
+            true => ("1", String::new()),
+            false => ("the cost", format!(" that costs {}", decimal(cost))),
+        };
         Failure {
             extent: format!(
-                "it falls by over 1 on {} of {}. Nearest the goal",
-                thousands(count),
-                plural(pairs, "move")
+                "it falls by over {most} on {} of {}. Nearest the goal",
+                thousands(faults.len() as u64),
+                plural(space.moves.len() as u64, "move")
             ),
-            boards: vec![survey.boards[from].clone(), survey.boards[to].clone()],
+            states: vec![space.states[from].clone(), space.states[to].clone()],
             remarks: [
                 format!("h falls from {} to {}", decimal(values[from]), decimal(values[to])),
-                "in one move".to_owned(),
+                format!("in one move{price}"),
             ],
         }
     });
@@ -101,20 +102,19 @@ pub fn consistent(survey: &Survey, values: &[f64]) -> Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(Failure { extent, boards, remarks }) = &self.failure else {
+        let Some(Failure { extent, states, remarks }) = &self.failure else {
             return writeln!(f, "{:<18}yes", self.name);
         };
         writeln!(f, "{:<18}NO: {extent}:\n", self.name)?;
-        let drawings: Vec<String> = boards.iter().map(Board::drawn).collect();
-        for row in 0..boards[0].size().rows() {
-            let parts: Vec<&str> =
-                drawings.iter().filter_map(|drawn| drawn.lines().nth(row)).collect();
+        let drawings: Vec<_> = states.iter().map(|state| state.rows(&state.start())).collect();
+        let lines = |row: usize| {
+            let parts: Vec<_> = drawings.iter().filter_map(|rows| rows.get(row).cloned()).collect();
+            parts.join(if row == 0 { "  ->  " } else { "      " })
+        };
+        let width = lines(0).chars().count();
+        for row in 0..drawings[0].len().max(remarks.len()) {
             let remark = remarks.get(row).map_or("", String::as_str);
-            let line = format!(
-                "{:18}{}    {remark}",
-                "",
-                parts.join(if row == 0 { "  ->  " } else { "      " })
-            );
+            let line = format!("{:18}{:width$}    {remark}", "", lines(row));
             writeln!(f, "{}", line.trim_end())?;
         }
         writeln!(f)

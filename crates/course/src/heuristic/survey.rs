@@ -1,96 +1,101 @@
-//! The boards that a heuristic is tested on, with their true distances.
+//! The states that a heuristic is tested on, with their true distances.
 
-use std::collections::HashMap;
+use rand_pcg::{Pcg64, rand_core::Rng};
+use tilebench_solvers::Case;
 
-use tilebench_bfs::DistanceTable;
-use tilebench_dataset::{Generator, Method, Recipe};
-use tilebench_puzzle::{Board, DenseIndex, Move};
-use tilebench_search::Cost;
-
+use crate::space::{Distance, Space};
 use crate::{Context, Error, context::Prover};
 
 /// The lengths of the random walks that a sample is made from.
-const WALKS: [u32; 4] = [15, 30, 40, 50];
+const WALKS: [usize; 4] = [15, 30, 40, 50];
+/// A sample takes in no more paths once the neighbours of their states would be this many.
+const MOST_NEIGHBOURS: usize = 400_000;
 
 pub struct Survey {
-    pub goal: Board,
-    pub boards: Vec<Board>,
-    /// The distances of the first boards. The rest are their neighbours, there to test consistency.
-    pub distances: Vec<Cost>,
-    lookup: Lookup,
-}
-
-enum Lookup {
-    Whole(DenseIndex),
-    Sample(HashMap<Board, usize>),
+    pub space: Space,
+    /// The distances of the first states. Any others are their neighbours, to test consistency.
+    pub distances: Vec<Distance>,
+    /// Whether every state is here.
+    pub is_whole: bool,
+    /// Values this close count as equal, since programs print fractions to few digits.
+    pub tolerance: f64,
 }
 
 impl Survey {
-    /// Every board up to nine cells, and past that the boards on shortest paths from `walks` others.
-    pub fn new(goal: &Board, walks: usize, seed: u64, context: &Context) -> Result<Self, Error> {
-        let Some(Ok(table)) = (goal.size().cells() <= 9).then(|| DistanceTable::new(goal)) else {
-            return Self::sample(goal, walks, seed, context);
+    /// Every state that the goal and the `starts` lead to. If those are too many, it is the states
+    /// on the cheapest paths from the ends of this many seeded `walks`.
+    pub fn new(starts: &[Case], walks: usize, seed: u64, context: &Context) -> Result<Self, Error> {
+        let root = starts[0].at_goal().unwrap_or_else(|| starts[0].clone());
+        let solvable = starts.iter().filter(|start| start.is_solvable() != Some(false));
+        let whole = Space::around([&root].into_iter().chain(solvable).cloned());
+        let is_whole = whole.is_some();
+        let (distances, space) = match whole {
+            Some(space) => (space.distances(), space),
+            None => sample(&root, walks, seed, context)?,
         };
-        Ok(Self {
-            goal: goal.clone(),
-            boards: table.index().boards().collect(),
-            distances: table.distances().iter().map(|&distance| distance.into()).collect(),
-            lookup: Lookup::Whole(table.index().clone()),
-        })
+        let costs = space.moves.iter().map(|step| step.cost).filter(|&cost| cost > 0.0);
+        let tolerance = 1e-3 * costs.fold(1.0, f64::min);
+        Ok(Self { space, distances, is_whole, tolerance })
     }
 
-    fn sample(goal: &Board, walks: usize, seed: u64, context: &Context) -> Result<Self, Error> {
-        let (prover, generator) = (Prover::new(context, goal)?, Generator::new(goal.clone()));
-        let (mut boards, mut distances) = (vec![goal.clone()], vec![0]);
-        let mut places = HashMap::from([(goal.clone(), 0)]);
-        let mut add = |board: &Board, boards: &mut Vec<Board>| {
-            let new = *places.entry(board.clone()).or_insert(boards.len()) == boards.len();
-            boards.extend(new.then(|| board.clone()));
-            new
-        };
-        for moves in WALKS {
-            let recipe = Recipe::new(Method::Walk(moves), walks.div_ceil(WALKS.len()), seed);
-            for instance in generator.generate("", &recipe)?.instances {
-                context.check_cancel()?;
-                // What is left of a shortest path is a shortest path, so one proof serves many boards.
-                let path = prover.quickly(instance.board()).unwrap_or_default();
-                let mut board = instance.board().clone();
-                for (made, &step) in path.iter().enumerate() {
-                    distances
-                        .extend(add(&board, &mut boards).then_some((path.len() - made) as Cost));
-                    board.apply(step);
-                }
-            }
-        }
-        for index in 0..distances.len() {
-            for step in Move::ALL {
-                if let Some(neighbour) = boards[index].moved(step) {
-                    add(&neighbour, &mut boards);
-                }
-            }
-        }
-        Ok(Self { goal: goal.clone(), boards, distances, lookup: Lookup::Sample(places) })
+    /// Any one of its states, which stands for the domain, the goal and the costs.
+    pub fn case(&self) -> &Case {
+        &self.space.states[0]
     }
 
-    /// The numbering of the whole space, if every board is here.
-    pub fn whole(&self) -> Option<&DenseIndex> {
-        if let Lookup::Whole(index) = &self.lookup { Some(index) } else { None }
-    }
-
-    /// Where a board with a known distance, or a neighbour of one, stands among the boards.
-    pub fn place(&self, board: &Board) -> usize {
-        match &self.lookup {
-            Lookup::Whole(index) => index.index(board) as usize,
-            Lookup::Sample(places) => places[board],
-        }
-    }
-
-    /// Up to `count` boards at this distance, spread evenly over those that there are.
-    pub fn at(&self, distance: Cost, count: usize) -> Vec<&Board> {
-        let known = self.boards.iter().zip(&self.distances);
-        let layer: Vec<_> =
-            known.filter(|(_, known)| **known == distance).map(|(board, _)| board).collect();
+    /// The places of up to `count` states that are this many moves from the goal, spread evenly.
+    pub fn at(&self, moves: u32, count: usize) -> Vec<usize> {
+        let places = 0..self.distances.len();
+        let layer: Vec<_> = places.filter(|&at| self.distances[at].moves == moves).collect();
         let count = count.min(layer.len());
         (0..count).map(|index| layer[index * layer.len() / count]).collect()
     }
+}
+
+fn sample(
+    root: &Case,
+    walks: usize,
+    seed: u64,
+    context: &Context,
+) -> Result<(Vec<Distance>, Space), Error> {
+    let prover = Prover::new(context, root)?;
+    let mut random = Pcg64::new(seed.into(), 0);
+    let mut space = Space::default();
+    let mut distances = Vec::new();
+    let branching = root.successors().len();
+    for &length in WALKS.iter().cycle().take(walks) {
+        context.check_cancel()?;
+        if distances.len() * branching > MOST_NEIGHBOURS {
+            break;
+        }
+        let end = walk(root, length, &mut random);
+        let Some(path) = prover.quickly(&end).and_then(|answer| answer.solution) else { continue };
+        // What is left of a cheapest path is a cheapest path, so one proof serves many states.
+        let mut distance = Distance { cost: 0.0, moves: 0 };
+        for edge in end.along(&path.moves).map_err(Error::Input)?.into_iter().rev() {
+            distances.extend((space.add(edge.case) == distances.len()).then_some(distance));
+            distance = Distance { cost: distance.cost + edge.cost, moves: distance.moves + 1 };
+        }
+    }
+    if distances.is_empty() {
+        let why = "the space is too large to test whole, and no walk in it led to a state whose \
+            distance is quick to prove";
+        return Err(Error::Unproven(why.to_owned()));
+    }
+    (0..distances.len()).for_each(|place| space.expand(place));
+    Ok((distances, space))
+}
+
+/// The end of a walk that never steps straight back.
+fn walk(root: &Case, length: usize, random: &mut Pcg64) -> Case {
+    let mut state = root.clone();
+    let mut previous = None;
+    for _ in 0..length {
+        let mut edges = state.successors();
+        edges.retain(|edge| Some(edge.case.start()) != previous);
+        let Some(choice) = random.next_u64().checked_rem(edges.len() as u64) else { break };
+        previous = Some(state.start());
+        state = edges.swap_remove(choice as usize).case;
+    }
+    state
 }

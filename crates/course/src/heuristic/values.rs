@@ -1,45 +1,46 @@
-//! Asks a program for its heuristic's value on each board.
+//! Asks a program for its heuristic's value on each state.
 
 use tilebench_program::Exit;
-use tilebench_puzzle::Board;
+use tilebench_solvers::Case;
 
-use crate::text::{excerpt, plural, rows};
+use crate::text::{excerpt, plural};
 use crate::{Error, Program};
 
-/// Writes all the boards, one a line, and reads one number for each.
-pub fn ask(program: &Program, boards: &[Board]) -> Result<Vec<f64>, Error> {
-    if program.takes_board_as_argument() {
-        let advice =
-            "a heuristic's program reads all the boards on standard input: leave out {board}";
-        return Err(Error::Input(advice.to_owned()));
+/// Writes all the states, one a line, and reads one number for each.
+pub fn ask(program: &Program, states: &[Case]) -> Result<Vec<f64>, Error> {
+    let noun = states[0].noun();
+    if program.command.takes_argument() {
+        return Err(Error::Input(format!(
+            "a heuristic's program reads all the {noun}s on standard input: leave out {{board}}"
+        )));
     }
     let mut input = String::new();
-    for board in boards {
-        input += &program.notation().write(board)?;
+    for state in states {
+        input += &program.write(state, state.start())?;
         input.push('\n');
     }
     let run = program.run_with(input)?;
     let lines = || (1..).zip(run.output.lines()).filter(|(_, line)| !line.trim().is_empty());
     let printed = lines().count();
     let counts =
-        format!("{} for {}", plural(printed as u64, "line"), plural(boards.len() as u64, "board"));
+        format!("{} for {}", plural(printed as u64, "line"), plural(states.len() as u64, noun));
     if run.exit != Exit::Success {
         return Err(Error::Program(format!("the program {} ({counts})", run.describe())));
     }
-    let mut values = Vec::with_capacity(boards.len());
-    for ((number, line), board) in lines().zip(boards) {
+    let mut values = Vec::with_capacity(states.len());
+    for ((number, line), state) in lines().zip(states) {
         values.push(parse(line).ok_or_else(|| {
             Error::Program(format!(
                 "line {number} of the program's output, for {}, is `{}`: print one number for each \
-                 board, and anything else on standard error",
-                rows(board),
+                 {noun}, and anything else on standard error",
+                state.shown(),
                 excerpt(line, 60)
             ))
         })?);
     }
-    if printed != boards.len() {
+    if printed != states.len() {
         return Err(Error::Program(format!(
-            "the program printed {counts}: it must read boards until its input ends, and print one \
+            "the program printed {counts}: it must read {noun}s until its input ends, and print one \
              number for each"
         )));
     }

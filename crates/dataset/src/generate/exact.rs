@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tilebench_bfs::DistanceTable;
+use tilebench_puzzle::DistanceTable;
 use tilebench_puzzle::{Board, Move};
 
 use super::{GenerateError, Prover, random::Random};

@@ -7,8 +7,8 @@ mod recipe;
 use std::{cell::OnceCell, collections::HashSet, sync::Arc};
 
 use compact_str::ToCompactString;
-use tilebench_bfs::{DistanceTable, SpaceError};
 use tilebench_puzzle::{Board, DenseIndex, Move, Size};
+use tilebench_puzzle::{DistanceTable, SpaceError};
 
 use crate::dataset::counted;
 use crate::{Dataset, Instance};

@@ -3,7 +3,7 @@
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use super::GenerateError;
-use crate::printable;
+use tilebench_files::words::printable;
 
 /// The settings that, with the goal, fix a generated dataset on every platform.
 #[derive(Clone, Debug, PartialEq, Eq)]

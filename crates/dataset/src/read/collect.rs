@@ -10,7 +10,8 @@ use super::check::{self, Order};
 use super::faults::Faults;
 use super::tiles::{Flaw, Tiles, sizes_of};
 use crate::dataset::counted;
-use crate::{Dataset, GoalSpec, Instance, Layout, Place, ReadError, ReadOptions, printable};
+use crate::{Dataset, GoalSpec, Instance, Layout, Place, ReadError, ReadOptions};
+use tilebench_files::words::printable;
 
 /// The choice to make where numbers may be tiles or cells.
 pub const READINGS: &str = "the numbers may be the tile in each cell, row by row (--layout lines, \

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use super::{limits, tiles::Flaw};
-use crate::{Place, ReadError, printable};
+use crate::{Place, ReadError};
+use tilebench_files::words::printable;
 
 /// How many errors are shown together.
 pub const SHOWN: usize = 8;

@@ -6,7 +6,8 @@ use tilebench_puzzle::Goal;
 use super::collect::Collector;
 use super::line::Line;
 use super::words::{Heading, Role};
-use crate::{GoalSpec, Layout, printable};
+use crate::{GoalSpec, Layout};
+use tilebench_files::words::printable;
 
 /// Which column or member plays each role.
 #[derive(Debug)]

@@ -15,7 +15,7 @@ use super::line::Line;
 use super::tiles::distinct_in;
 use super::token::Token;
 use super::words::{self, Heading, Role};
-use crate::printable;
+use tilebench_files::words::printable;
 
 /// No board takes more bytes than this, however it is indented.
 const BOARD_BYTES: usize = 1 << 15;

@@ -12,7 +12,8 @@ use super::tiles::Tiles;
 use super::token::Token;
 use super::words::{self, LOOSE, Role};
 use crate::write::VERSION;
-use crate::{GoalSpec, Instance, Layout, printable};
+use crate::{GoalSpec, Instance, Layout};
+use tilebench_files::words::printable;
 
 #[derive(Default)]
 pub struct Margin {

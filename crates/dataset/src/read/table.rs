@@ -13,7 +13,8 @@ use super::margin::Margin;
 use super::records::{Record, records};
 use super::tiles::{Flaw, Spot, Tiles};
 use super::words::{self, Role};
-use crate::{formula, printable};
+use tilebench_files::formula;
+use tilebench_files::words::printable;
 
 /// This many rows show what the columns hold.
 const SAMPLE_ROWS: usize = 200;

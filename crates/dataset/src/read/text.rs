@@ -7,7 +7,8 @@ use super::note::Note;
 use super::token::Token;
 use super::window::{Voter, Window, consensus};
 use super::{grids, header, lines};
-use crate::{Layout, Place, printable};
+use crate::{Layout, Place};
+use tilebench_files::words::printable;
 
 /// Reads `text`, and returns its layout in words.
 pub fn read(text: &str, out: &mut Collector) -> String {

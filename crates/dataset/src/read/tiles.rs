@@ -8,7 +8,7 @@ use tilebench_puzzle::Size;
 use super::limits::CELLS;
 use super::line::Line;
 use super::token::{Gap, Kind, Token, fold, is_blank_mark};
-use crate::printable;
+use tilebench_files::words::printable;
 
 /// A point in the input, for a caret to stand under.
 #[derive(Clone, Copy, Debug)]

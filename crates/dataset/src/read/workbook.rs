@@ -101,6 +101,6 @@ fn unreadable(cause: impl ToString) -> String {
     let cause = cause.to_string();
     format!(
         "not a readable .xlsx workbook ({:.200}): save it as .xlsx or CSV, or unpack it",
-        crate::printable(&cause)
+        tilebench_files::words::printable(&cause)
     )
 }

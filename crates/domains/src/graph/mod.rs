@@ -87,11 +87,6 @@ impl Graph {
         self.world.network.is_directed()
     }
 
-    /// The [`fingerprint`](Subject::fingerprint) that it would have without estimates.
-    pub fn fingerprint_of_edges(&self) -> u64 {
-        self.world.fingerprint_of_edges
-    }
-
     /// A node's given estimate, if there are any.
     pub fn estimate(&self, node: u32) -> Option<f64> {
         let value = self.estimates()?.values.get(node as usize)?;
@@ -206,6 +201,10 @@ impl Subject for Graph {
 
     fn cost_model(&self) -> Option<&'static str> {
         self.is_directed().then_some("directed")
+    }
+
+    fn fingerprint_of_moves(&self) -> u64 {
+        self.world.fingerprint_of_edges
     }
 
     fn fingerprint(&self) -> u64 {

@@ -4,9 +4,11 @@
 //! looked up only when it leaves the stack; nothing at its depth is made in between, so that
 //! decides the same.
 
+use tilebench_core::Stop;
+use tilebench_core::Tally;
+use tilebench_core::hardware::with_modern_instructions;
 use tilebench_puzzle::{Board, Move};
-use tilebench_search::hardware::with_modern_instructions;
-use tilebench_search::{Cost, Heuristic, Meter, Problem, Stop};
+use tilebench_puzzle::{Cost, Heuristic, Problem};
 
 use crate::eight::{Eight, Seen, make_room};
 
@@ -45,9 +47,9 @@ pub fn search(
     moves: &Eight,
     start: &Board,
     h0: Cost,
-    meter: &mut Meter<'_>,
+    meter: &mut Tally<'_>,
 ) -> Result<Vec<Move>, Stop> {
-    meter.start_at(h0);
+    meter.start_at(h0.into());
     let (root, place) = Eight::root(start);
     let mut engine = Engine {
         moves,
@@ -79,7 +81,7 @@ pub fn search(
 impl Engine<'_> {
     /// The goal's word, and the most seeds that a layer had.
     #[inline(always)]
-    fn run(&mut self, root: u64, meter: &mut Meter<'_>) -> (u64, usize) {
+    fn run(&mut self, root: u64, meter: &mut Tally<'_>) -> (u64, usize) {
         if h(root) == 0 {
             meter.hold(1, 1);
             return (root, 0);
@@ -93,7 +95,7 @@ impl Engine<'_> {
                 layer.len() - opened + self.seeded + self.top + usize::from(goal.is_some());
             meter.hold(waiting, waiting + self.expanded);
             if let Some(goal) = goal {
-                meter.prove(f);
+                meter.prove_ticks(f.into());
                 return (goal, layer.capacity());
             }
             if opened == layer.len() {

@@ -9,11 +9,14 @@
 //! together. Each h still meets its nodes in A*'s order, so the same copy of each state wins. Only
 //! the nodes after the goal's ancestors in the last blocks are extra, and they are not counted.
 
+use tilebench_core::Tally;
+use tilebench_core::hardware::with_modern_instructions;
+use tilebench_core::{Queue, Stop};
 use tilebench_puzzle::{Board, Move, Packed64, State};
-use tilebench_search::hardware::with_modern_instructions;
-use tilebench_search::{Cost, Meter, Problem, Queue, StateTable, Stop};
+use tilebench_puzzle::{Cost, Problem};
 
 use crate::slopes::{Slope, Slopes};
+use crate::state_table::StateTable;
 
 const BLOCK: usize = 128;
 /// Room for the successors of a block.
@@ -61,7 +64,7 @@ pub fn search(
     slopes: &Slopes,
     start: &Board,
     h0: Cost,
-    meter: &mut Meter<'_>,
+    meter: &mut Tally<'_>,
 ) -> Result<Vec<Move>, Stop> {
     let budget = meter.budget();
     let lists = |f: Cost| (0..f + 2).map(|_| Queue::new(budget)).collect::<Vec<_>>();
@@ -70,7 +73,7 @@ pub fn search(
         (Box::new([Waiting::default(); MADE]), Box::new([Default::default(); MADE]));
     let mut engine =
         Engine { slopes, reached, levels: Vec::new(), seeds, unseen: 1, rising, falling };
-    meter.start_at(h0);
+    meter.start_at(h0.into());
     meter.add(0, 1)?;
     let row = Slopes::row(start.blank() as u8, None);
     engine.seeds[h0 as usize].push(Waiting { state: Packed64::pack(start).0, row })?;
@@ -81,15 +84,13 @@ pub fn search(
         for (h, seeds) in layer.into_iter().enumerate().filter(|(_, seeds)| !seeds.is_empty()) {
             let mut opened = engine.open(seeds, meter)?;
             while !opened.is_empty() {
-                meter.prove(f);
+                meter.prove_ticks(f.into());
                 meter.hold(engine.unseen + opened.len(), engine.unseen + engine.reached.len());
                 if with_modern_instructions(
                     #[inline(always)]
                     || engine.descend(&mut opened, h, meter),
                 )? {
-                    let row_of = |board: &Board| engine.reached.get(&Packed64::pack(board));
-                    let arrival_at = |board: &Board| Slopes::arrival(row_of(board)?);
-                    return Ok(Problem::path_to(problem.goal().clone(), arrival_at));
+                    return Ok(engine.path_to(problem.goal().clone()));
                 }
             }
         }
@@ -98,11 +99,22 @@ pub fn search(
 }
 
 impl Engine<'_> {
+    /// The path from the start, found by undoing the move that reached each board.
+    fn path_to(&self, mut board: Board) -> Vec<Move> {
+        let mut path = Vec::new();
+        while let Some(step) = self.reached.get(&Packed64::pack(&board)).and_then(Slopes::arrival) {
+            board.apply(step.opposite());
+            path.push(step);
+        }
+        path.reverse();
+        path
+    }
+
     /// The first copy of each new seed, which is the one that plain A* would have kept.
     fn open<'m>(
         &mut self,
         mut seeds: Queue<'_, Waiting>,
-        meter: &Meter<'m>,
+        meter: &Tally<'m>,
     ) -> Result<Queue<'m, Waiting>, Stop> {
         let mut opened = Queue::new(meter.budget());
         self.unseen -= seeds.len();
@@ -124,7 +136,7 @@ impl Engine<'_> {
         &mut self,
         seeds: &mut Queue<'_, Waiting>,
         top: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Tally<'_>,
     ) -> Result<bool, Stop> {
         meter.budget().clock().check()?;
         let width = if meter.allowance() > NEAR_LIMIT { BLOCK } else { 1 };

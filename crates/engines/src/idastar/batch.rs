@@ -3,10 +3,10 @@
 //! There is one stack for each pair of blank and arrival. All the states on it have the same moves,
 //! and each move shifts the same nibbles in all of them, which is what vector instructions do well.
 
-use tilebench_search::hardware::with_modern_instructions;
-use tilebench_search::sweep::ones;
+use tilebench_core::hardware::with_modern_instructions;
+use tilebench_puzzle::sweep::ones;
 
-use super::probe::{Job, Tally};
+use super::probe::{Job, NodeCounts};
 use super::simd::{Kernel, PADDING, word};
 use super::spot::{Halt, Spot};
 use crate::slopes::Slopes;
@@ -52,7 +52,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Adds a subtree, whose root is not the start, and works off the batches that are full.
-    pub fn add(&mut self, root: Spot, job: &Job<'_>, tally: &mut Tally) -> Result<(), Halt> {
+    pub fn add(&mut self, root: Spot, job: &Job<'_>, tally: &mut NodeCounts) -> Result<(), Halt> {
         self.stacks.resize_with(STACKS, Vec::new);
         let row = usize::from(root.row);
         self.room(row, 1)[0] = word(root.state, root.row / 4, root.slack);
@@ -61,12 +61,12 @@ impl<'a> Batch<'a> {
     }
 
     /// Works off all that is left.
-    pub fn finish(&mut self, job: &Job<'_>, tally: &mut Tally) -> Result<(), Halt> {
+    pub fn finish(&mut self, job: &Job<'_>, tally: &mut NodeCounts) -> Result<(), Halt> {
         if self.stacks.is_empty() { Ok(()) } else { self.drain(1, job, tally) }
     }
 
     /// Expands from the fuller stacks for as long as one has `least` states.
-    fn drain(&mut self, least: usize, job: &Job<'_>, tally: &mut Tally) -> Result<(), Halt> {
+    fn drain(&mut self, least: usize, job: &Job<'_>, tally: &mut NodeCounts) -> Result<(), Halt> {
         with_modern_instructions(
             #[inline(always)]
             || loop {
@@ -89,7 +89,7 @@ impl<'a> Batch<'a> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, row: usize, height: usize, tally: &mut Tally) -> Result<(), Halt> {
+    fn expand(&mut self, row: usize, height: usize, tally: &mut NodeCounts) -> Result<(), Halt> {
         let stack = std::mem::take(&mut self.stacks[row]);
         let count = height.min(BATCH);
         self.heights[row] -= count as u32;

@@ -3,10 +3,11 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use tilebench_core::Stop;
+use tilebench_core::Tally;
 use tilebench_puzzle::Move;
-use tilebench_search::{Meter, Stop};
 
-use super::probe::{Job, Pass, Prober, Tally};
+use super::probe::{Job, NodeCounts, Pass, Prober};
 use super::tree::{Piece, Splittable};
 
 /// The most subtrees that one is cut into.
@@ -21,12 +22,12 @@ const GROWTH: u64 = 5;
 #[derive(Clone, Debug)]
 struct Probed {
     result: Result<Option<Pass>, Stop>,
-    tally: Tally,
+    tally: NodeCounts,
     bytes: usize,
 }
 
 fn probe(prober: &mut dyn Prober, job: &Job<'_>) -> Probed {
-    let mut tally = Tally::default();
+    let mut tally = NodeCounts::default();
     let result = job.clock.check().and_then(|()| prober.probe(job, &mut tally));
     Probed { result, tally, bytes: prober.bytes() }
 }
@@ -46,7 +47,7 @@ impl<'a> Divider<'a> {
         Self { tree, new_prober, prober: new_prober(), last_pass: 0 }
     }
 
-    pub fn pass(&mut self, bound: u64, meter: &mut Meter<'_>) -> Result<Pass, Stop> {
+    pub fn pass(&mut self, bound: u64, meter: &mut Tally<'_>) -> Result<Pass, Stop> {
         let before = meter.counts().1;
         let pass = self.search(&[], bound, self.last_pass.saturating_mul(GROWTH), meter);
         self.last_pass = meter.counts().1 - before;
@@ -60,7 +61,7 @@ impl<'a> Divider<'a> {
         moves: &[Move],
         bound: u64,
         expected: u64,
-        meter: &mut Meter<'_>,
+        meter: &mut Tally<'_>,
     ) -> Result<Pass, Stop> {
         let pieces = (expected / self.prober.grain()).min(MOST_PIECES);
         let is_limited = expected > meter.allowance() / 4;
@@ -81,7 +82,7 @@ impl<'a> Divider<'a> {
         moves: &[Move],
         bound: u64,
         Probed { result, tally, bytes }: Probed,
-        meter: &mut Meter<'_>,
+        meter: &mut Tally<'_>,
     ) -> Result<Pass, Stop> {
         meter.budget().touch(bytes)?;
         match result {
@@ -106,7 +107,7 @@ impl<'a> Divider<'a> {
         bound: u64,
         expected: u64,
         count: u64,
-        meter: &mut Meter<'_>,
+        meter: &mut Tally<'_>,
     ) -> Result<Pass, Stop> {
         let (pieces, expected) = (self.tree.split(moves, bound, count), expected / count);
         let is_shared = meter.is_parallel() && expected >= self.prober.grain() / 2;
@@ -137,7 +138,7 @@ impl<'a> Divider<'a> {
         pieces: &[Piece],
         bound: u64,
         expected: u64,
-        meter: &Meter<'_>,
+        meter: &Tally<'_>,
     ) -> Vec<OnceLock<Probed>> {
         let (allowance, clock, new_prober) =
             (meter.allowance(), meter.budget().clock(), self.new_prober);

@@ -5,11 +5,11 @@
 //! its parent's index and its payload is its slack, so it is negative when it passes the bound.
 
 use tilebench_idastar::Prune;
+use tilebench_puzzle::Cost;
 use tilebench_puzzle::Move;
-use tilebench_search::Cost;
 
 use super::cycles::SHORTEST_CYCLE;
-use super::probe::Tally;
+use super::probe::NodeCounts;
 use crate::eight::{Eight, make_room};
 
 pub(super) const ONE_SLACK: u64 = 1 << Eight::PAYLOAD;
@@ -29,8 +29,8 @@ struct Level {
     next: usize,
     end: usize,
     /// The work at this depth before the current block, and with it.
-    before: Tally,
-    after: Tally,
+    before: NodeCounts,
+    after: NodeCounts,
     may_be_roomy: bool,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Passes<'a> {
 
     /// One pass from `root`: its counts, and its path if it finds one.
     #[inline(always)]
-    pub fn run(&mut self, root: u64, bound: Cost) -> (Tally, Option<Vec<Move>>) {
+    pub fn run(&mut self, root: u64, bound: Cost) -> (NodeCounts, Option<Vec<Move>>) {
         let bound = bound as usize;
         self.levels[..=bound].fill(Level::default());
         (self.nodes[0], self.levels[0].end) = (root & !PARENT, 1);
@@ -105,7 +105,7 @@ impl<'a> Passes<'a> {
         }
         let level = &mut self.levels[depth];
         level.before = level.after;
-        level.after += Tally { expanded: (next - block) as u64, generated };
+        level.after += NodeCounts { expanded: (next - block) as u64, generated };
         let below = &mut self.levels[depth + 1];
         (below.next, below.end, below.may_be_roomy) = (end, end + kept, is_roomy);
     }
@@ -160,8 +160,8 @@ impl<'a> Passes<'a> {
     }
 
     /// The path to the first node at `depth`, and the recursion's counts up to it.
-    fn trace_back(&self, depth: usize) -> (Tally, Option<Vec<Move>>) {
-        let (mut tally, mut moves) = (Tally::default(), Vec::with_capacity(depth));
+    fn trace_back(&self, depth: usize) -> (NodeCounts, Option<Vec<Move>>) {
+        let (mut tally, mut moves) = (NodeCounts::default(), Vec::with_capacity(depth));
         let mut node = self.nodes[self.levels[depth].next];
         for (depth, level) in self.levels[..depth].iter().enumerate().rev() {
             moves.extend(Eight::arrival(node));

@@ -18,11 +18,13 @@ mod tree;
 
 use divide::Divider;
 use probe::{Pass, Prober};
+use tilebench_core::Tally;
+use tilebench_core::hardware::with_modern_instructions;
+use tilebench_core::{Stop, Weight};
 use tilebench_heuristics::Groups;
 use tilebench_idastar::Prune;
 use tilebench_puzzle::{Board, Move, Packed64, Packed128, State};
-use tilebench_search::hardware::with_modern_instructions;
-use tilebench_search::{Cost, Heuristic, Meter, Node, Problem, Stop, Weight};
+use tilebench_puzzle::{Cost, Heuristic, Problem};
 use tree::{Plain, Splittable, Tree};
 
 use crate::eight::Eight;
@@ -37,7 +39,7 @@ pub fn idastar_on_threads<S: State>(
     start: &Board,
     weight: Weight,
     pruning: &Pruning,
-    meter: &mut Meter<'_>,
+    meter: &mut Tally<'_>,
 ) -> Result<Vec<Move>, Stop> {
     let tree = Tree::<S, _>::new(problem, heuristic, start, weight, pruning);
     run(&tree, &|| Box::new(Plain { tree: &tree, bytes: 0 }), meter)
@@ -50,11 +52,10 @@ pub fn sloped(
     slopes: &Slopes,
     start: &Board,
     pruning: &Pruning,
-    meter: &mut Meter<'_>,
+    meter: &mut Tally<'_>,
 ) -> Result<Vec<Move>, Stop> {
     let tree = Tree::<Packed64, _>::new(problem, heuristic, start, Weight::ONE, pruning);
-    let new =
-        || sloped::Sloped::new(problem, slopes, Node::root(start), tree.h0(), pruning.prune());
+    let new = || sloped::Sloped::new(problem, slopes, start, tree.h0(), pruning.prune());
     run(&tree, &|| Box::new(new()), meter)
 }
 
@@ -70,7 +71,7 @@ pub fn eight(
     start: &Board,
     h0: Cost,
     prune: Prune,
-    meter: &mut Meter<'_>,
+    meter: &mut Tally<'_>,
 ) -> Result<Vec<Move>, Stop> {
     let (mut passes, mut root) = (eight::Passes::new(moves, prune), Eight::root(start).0);
     deepen(h0, Weight::ONE, meter, |bound, meter| {
@@ -93,7 +94,7 @@ pub fn blocks(
     tables: &(impl Heuristic + AsRef<Groups>),
     start: &Board,
     pruning: &Pruning,
-    meter: &mut Meter<'_>,
+    meter: &mut Tally<'_>,
 ) -> Result<Vec<Move>, Stop> {
     let tree = Tree::<Packed128, _>::new(problem, tables, start, Weight::ONE, pruning);
     run(&tree, &|| blocks::prober(problem, tables.as_ref(), pruning, start), meter)
@@ -102,7 +103,7 @@ pub fn blocks(
 fn run<'a>(
     tree: &'a dyn Splittable,
     new_prober: &'a (dyn Fn() -> Box<dyn Prober + 'a> + Sync),
-    meter: &mut Meter<'_>,
+    meter: &mut Tally<'_>,
 ) -> Result<Vec<Move>, Stop> {
     let mut divider = Divider::new(tree, new_prober);
     deepen(tree.h0(), tree.weight(), meter, |bound, meter| divider.pass(bound, meter))
@@ -112,15 +113,15 @@ fn run<'a>(
 fn deepen(
     h0: Cost,
     weight: Weight,
-    meter: &mut Meter<'_>,
-    mut pass: impl FnMut(u64, &mut Meter<'_>) -> Result<Pass, Stop>,
+    meter: &mut Tally<'_>,
+    mut pass: impl FnMut(u64, &mut Tally<'_>) -> Result<Pass, Stop>,
 ) -> Result<Vec<Move>, Stop> {
-    meter.start_at(h0);
+    meter.start_at(h0.into());
     meter.add(0, 1)?;
     let mut bound = weight.f(0, h0);
     loop {
         meter.add_iteration();
-        meter.prove(weight.lower_bound(bound));
+        meter.prove_ticks(weight.lower_bound(bound).into());
         match pass(bound, meter)? {
             Pass::Found(moves) => {
                 meter.hold(0, moves.len() + 1);

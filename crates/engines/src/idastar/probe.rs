@@ -1,7 +1,8 @@
 //! What is asked of a fast way to search subtrees.
 
+use tilebench_core::{Clock, Stop, Weight};
+use tilebench_puzzle::Cost;
 use tilebench_puzzle::Move;
-use tilebench_search::{Clock, Cost, Stop, Weight};
 
 /// How a depth-first pass ended. Bounds and f are as [`Weight::f`] gives them.
 #[derive(Clone, Debug)]
@@ -40,12 +41,12 @@ impl Job<'_> {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct NodeCounts {
     pub expanded: u64,
     pub generated: u64,
 }
 
-impl std::ops::AddAssign for Tally {
+impl std::ops::AddAssign for NodeCounts {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         self.expanded += other.expanded;
@@ -53,7 +54,7 @@ impl std::ops::AddAssign for Tally {
     }
 }
 
-impl std::iter::Sum for Tally {
+impl std::iter::Sum for NodeCounts {
     fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
         let mut total = Self::default();
         tallies.for_each(|tally| total += tally);
@@ -65,7 +66,7 @@ impl std::iter::Sum for Tally {
 pub(super) trait Prober {
     /// Searches one, counting into `tally`. Gives `None` if it cannot tell what the plain recursion
     /// would have counted: it met the goal out of order, or ran past its allowance.
-    fn probe(&mut self, job: &Job<'_>, tally: &mut Tally) -> Result<Option<Pass>, Stop>;
+    fn probe(&mut self, job: &Job<'_>, tally: &mut NodeCounts) -> Result<Option<Pass>, Stop>;
 
     /// The size of subtree at which its start-up cost stops mattering.
     fn grain(&self) -> u64;

@@ -3,13 +3,14 @@
 //! It walks the top of a subtree in the ordinary way, for as long as [`Cycles`] needs the path, and
 //! hands everything below to a [`Batch`], or to a bare recursion if the subtree is small.
 
+use tilebench_core::Stop;
 use tilebench_idastar::Prune;
+use tilebench_puzzle::{Board, Cost, Problem};
 use tilebench_puzzle::{Packed64, State};
-use tilebench_search::{Cost, Node, Problem, Stop};
 
 use super::batch::Batch;
 use super::cycles::Cycles;
-use super::probe::{Job, Pass, Prober, Tally};
+use super::probe::{Job, NodeCounts, Pass, Prober};
 use super::spot::{Halt, Spot};
 use crate::slopes::{Slope, Slopes};
 
@@ -18,7 +19,7 @@ const BATCH_FROM: u64 = 3_000;
 
 pub(super) struct Sloped<'a> {
     slopes: &'a Slopes,
-    root: Node<Packed64>,
+    start: &'a Board,
     goal: u64,
     h0: Cost,
     prune: Prune,
@@ -30,14 +31,14 @@ impl<'a> Sloped<'a> {
     pub fn new(
         problem: &Problem,
         slopes: &'a Slopes,
-        root: Node<Packed64>,
+        start: &'a Board,
         h0: Cost,
         prune: Prune,
     ) -> Self {
         let goal = Packed64::pack(problem.goal()).0;
         Self {
             slopes,
-            root,
+            start,
             goal,
             h0,
             prune,
@@ -61,7 +62,7 @@ impl<'a> Sloped<'a> {
     }
 
     /// Depth-first search that keeps no path. It gives a goal's moves last to first.
-    fn descend(&self, spot: Spot, job: &Job<'_>, tally: &mut Tally) -> Result<(), Halt> {
+    fn descend(&self, spot: Spot, job: &Job<'_>, tally: &mut NodeCounts) -> Result<(), Halt> {
         if spot.state == self.goal {
             return Err(Halt::Found(Vec::new()));
         }
@@ -80,7 +81,7 @@ impl<'a> Sloped<'a> {
         Ok(())
     }
 
-    fn walk(&mut self, spot: Spot, job: &Job<'_>, tally: &mut Tally) -> Result<(), Halt> {
+    fn walk(&mut self, spot: Spot, job: &Job<'_>, tally: &mut NodeCounts) -> Result<(), Halt> {
         let is_root = self.cycles.moves().is_empty();
         if self.cycles.is_clear() && !is_root && spot.slack <= Batch::MOST_SLACK {
             return if job.expected < BATCH_FROM {
@@ -117,10 +118,11 @@ impl<'a> Sloped<'a> {
 }
 
 impl Prober for Sloped<'_> {
-    fn probe(&mut self, job: &Job<'_>, tally: &mut Tally) -> Result<Option<Pass>, Stop> {
+    fn probe(&mut self, job: &Job<'_>, tally: &mut NodeCounts) -> Result<Option<Pass>, Stop> {
         let bound = job.moves_allowed();
-        let row = Slopes::row(self.root.blank, None);
-        let mut spot = Spot { state: self.root.state.0, row, slack: (bound - self.h0) / 2 };
+        let row = Slopes::row(self.start.blank() as u8, None);
+        let mut spot =
+            Spot { state: Packed64::pack(self.start).0, row, slack: (bound - self.h0) / 2 };
         self.cycles.clear();
         self.watch(spot);
         for &direction in job.moves {

@@ -1,9 +1,9 @@
 //! What the walk at the top of a subtree and the batches below it share.
 
+use tilebench_core::Stop;
 use tilebench_puzzle::Move;
-use tilebench_search::Stop;
 
-use super::probe::{Job, Tally};
+use super::probe::{Job, NodeCounts};
 use crate::slopes::Slope;
 
 /// A node as these engines see it.
@@ -25,7 +25,7 @@ impl Spot {
     }
 }
 
-impl Tally {
+impl NodeCounts {
     #[inline(always)]
     pub fn expand(&mut self, job: &Job<'_>) -> Result<(), Halt> {
         self.expanded += 1;
@@ -43,7 +43,7 @@ pub(super) enum Halt {
 
 impl Job<'_> {
     /// Halts a search that is past its allowance or its time.
-    pub(super) fn check(&self, tally: &Tally) -> Result<(), Halt> {
+    pub(super) fn check(&self, tally: &NodeCounts) -> Result<(), Halt> {
         self.clock.check().map_err(Halt::Stopped)?;
         if tally.generated > self.allowance { Err(Halt::Undecided) } else { Ok(()) }
     }

@@ -1,13 +1,12 @@
 //! The generic IDA*'s tree: passes over its subtrees, and cuts into subtrees of about equal size.
 
-use tilebench_core::{Domain, Node, Task, Value};
+use tilebench_core::{Budget, Control, Stop, Undo, Weight};
+use tilebench_core::{Domain, Node, Tally, Task, Value};
 use tilebench_idastar::{Options, Passed, pass_below};
 use tilebench_puzzle::{Board, Move, State};
-use tilebench_search::{
-    Budget, Control, Cost, Guide, Heuristic, Problem, Stop, Tiles, Undo, Weight,
-};
+use tilebench_puzzle::{Cost, Guide, Heuristic, Problem, Tiles};
 
-use super::probe::{Job, Pass, Prober, Tally};
+use super::probe::{Job, NodeCounts, Pass, Prober};
 use crate::pruning::{Allowed, Pruned, Pruning, Same};
 
 /// Below this many levels a subtree is not cut further, however large it looks.
@@ -35,10 +34,8 @@ pub(super) trait Splittable: Sync {
     fn split(&self, moves: &[Move], bound: u64, count: u64) -> Vec<Piece>;
 
     /// The generic pass below `moves`.
-    fn plain_pass(&self, moves: &[Move], bound: u64, tally: &mut Counts<'_>) -> Result<Pass, Stop>;
+    fn plain_pass(&self, moves: &[Move], bound: u64, tally: &mut Tally<'_>) -> Result<Pass, Stop>;
 }
-
-pub(super) type Counts<'a> = tilebench_core::Tally<'a>;
 
 /// The tree of all paths from the start.
 pub(super) struct Tree<'a, S, H> {
@@ -141,7 +138,7 @@ impl<S: State, H: Heuristic> Splittable for Tree<'_, S, H> {
         pieces
     }
 
-    fn plain_pass(&self, moves: &[Move], bound: u64, tally: &mut Counts<'_>) -> Result<Pass, Stop> {
+    fn plain_pass(&self, moves: &[Move], bound: u64, tally: &mut Tally<'_>) -> Result<Pass, Stop> {
         let mut meter = tilebench_core::Meter::new(&self.domain, tally.clone(), None);
         let passed = self.with_task(|task| {
             let path = Self::path(task, moves);
@@ -163,10 +160,10 @@ pub(super) struct Plain<'a> {
 }
 
 impl Prober for Plain<'_> {
-    fn probe(&mut self, job: &Job<'_>, tally: &mut Tally) -> Result<Option<Pass>, Stop> {
+    fn probe(&mut self, job: &Job<'_>, tally: &mut NodeCounts) -> Result<Option<Pass>, Stop> {
         let (budget, mut control) = (Budget::with_clock(job.clock, job.memory), Control::default());
         control.limits.nodes = Some(job.allowance);
-        let mut counts = Counts::new(&budget, &control);
+        let mut counts = Tally::new(&budget, &control);
         let pass = self.tree.plain_pass(job.moves, job.bound, &mut counts);
         (tally.expanded, tally.generated) = counts.counts();
         self.bytes = budget.peak() as usize;

@@ -1,12 +1,12 @@
 //! Which tables a zero-aware database uses.
 
+use tilebench_puzzle::sweep::{ones, regions};
 use tilebench_puzzle::{Board, Size};
-use tilebench_search::sweep::{ones, regions};
 
 use super::index::{MOST_TILES, Shape};
 use super::patterns::{LARGEST_TABLE, Pattern, Patterns, check_size, symmetries};
 use super::store::{TableInfo, TableStore};
-use super::table::{Format, Key};
+use super::table::Key;
 use crate::Error;
 
 /// Partitions of 5x5 with many groups in common. They are five of the seven in the small catalogue
@@ -95,7 +95,7 @@ impl Catalogue {
             let has_blank = |region: &u32| region >> images[target.blank()] & 1 == 1;
             let region = regions(shape.size, filled).find(has_blank).expect("the blank is free");
             let blank = region.trailing_zeros() as u8;
-            let key = Key { shape, blank, homes: filled, format: Format::ByOrder };
+            let key = Key { shape, blank, homes: filled };
             Pattern { key, images, homes }
         };
         let patterns = symmetries.iter().map(turned);

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use tilebench_puzzle::rank::rank;
+use tilebench_puzzle::sweep::ones;
 use tilebench_puzzle::{Board, State};
-use tilebench_search::sweep::ones;
-use tilebench_search::{Cost, Slide};
+use tilebench_puzzle::{Cost, Slide};
 
 use super::index::{Index, MOST_TILES};
 use super::patterns::Pattern;
@@ -19,7 +19,7 @@ use crate::Error;
 /// groups' values, and the database's is the greatest of those. Views may share groups.
 ///
 /// This is for engines that have many look-ups in flight at once. Other searches need only
-/// [`Heuristic`](tilebench_search::Heuristic).
+/// [`Heuristic`](tilebench_puzzle::Heuristic).
 #[derive(Clone)]
 pub struct Groups {
     cells: usize,
@@ -105,7 +105,7 @@ impl<const GROUPS: usize, const VIEWS: usize> Sums<GROUPS, VIEWS> {
 pub struct Reader<'a> {
     images: [u8; 32],
     values: &'a [u8],
-    strides: [usize; 2],
+    layouts: usize,
     index: &'a Index,
     /// A bit for each view that has the group.
     pub views: u16,
@@ -131,7 +131,7 @@ impl<'a> Reader<'a> {
             regions.first as usize
                 + usize::from(self.index.offsets[regions.row as usize][usize::from(blank % 32)])
         });
-        &self.values[layout * self.strides[0] + order as usize * self.strides[1]]
+        &self.values[order as usize * self.layouts + layout]
     }
 }
 
@@ -195,7 +195,7 @@ impl Groups {
         Reader {
             images: *images,
             values: &table.values,
-            strides: table.strides,
+            layouts: table.layouts,
             index: &table.index,
             views: *views,
         }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 use tilebench_puzzle::Size;
 use tilebench_puzzle::rank::{Shift, factorial};
-use tilebench_search::sweep::{Subsets, ones, regions};
+use tilebench_puzzle::sweep::{Subsets, ones, regions};
 
 /// The most tiles in a group.
 pub(super) const MOST_TILES: usize = 8;

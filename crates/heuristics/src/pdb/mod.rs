@@ -20,7 +20,7 @@ pub use partition::Partition;
 pub use patterns::Patterns;
 pub use store::{CachedTable, Notice, TableInfo, TableStore};
 use tilebench_puzzle::{Board, State};
-use tilebench_search::{Cost, Heuristic, Slide};
+use tilebench_puzzle::{Cost, Heuristic, Slide};
 
 use crate::Error;
 

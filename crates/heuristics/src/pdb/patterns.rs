@@ -9,7 +9,7 @@ use tilebench_puzzle::{Board, Size};
 use super::index::Shape;
 use super::partition::Partition;
 use super::store::{TableInfo, TableStore};
-use super::table::{Format, Key};
+use super::table::Key;
 use crate::Error;
 
 /// The largest table, in bytes. Seven tiles of 5x5 fit, and eight do not.
@@ -126,7 +126,7 @@ impl Patterns {
             let pattern = |&group: &u32| {
                 let swap = if group >> blank & 1 == 1 { 1 << blank | 1 << self.blank } else { 0 };
                 let shape = Shape::new(self.size, group.count_ones() as usize, false);
-                let key = Key { shape, blank, homes: group ^ swap, format: Format::ByOrder };
+                let key = Key { shape, blank, homes: group ^ swap };
                 let home = |cell: usize| (key.homes >> images[cell] & 1) << cell;
                 Pattern { homes: (0..self.size.cells()).map(home).sum(), images, key }
             };

@@ -12,7 +12,7 @@ use memmap2::Mmap;
 use super::file::{self, CHECKSUM_BYTES};
 use super::index::Index;
 use super::lock;
-use super::table::{Format, Key, PREFIX, Table};
+use super::table::{Key, PREFIX, Table};
 use crate::Error;
 
 /// Another process has this long to build a table, and a second more for every so many bytes.
@@ -131,14 +131,8 @@ impl TableStore {
 
     pub(super) fn info(&self, key: Key) -> TableInfo {
         let is_loaded = self.loaded.try_lock().is_ok_and(|loaded| loaded.contains_key(&key));
-        let key = self.as_stored(key);
-        TableInfo { name: key.name(), bytes: key.bytes(), cached: is_loaded || self.has(key) }
-    }
 
-    /// The same key, but in the older format if the cache folder has the table only in that.
-    fn as_stored(&self, key: Key) -> Key {
-        let older = Key { format: Format::ByLayout, ..key };
-        if !self.has(key) && self.has(older) { older } else { key }
+        TableInfo { name: key.name(), bytes: key.bytes(), cached: is_loaded || self.has(key) }
     }
 
     fn has(&self, key: Key) -> bool {
@@ -151,13 +145,13 @@ impl TableStore {
         if let Some(table) = loaded.get(&key) {
             return Ok(Arc::clone(table));
         }
-        let stored = self.as_stored(key);
-        let values = self.load_or_build(stored)?;
+
+        let values = self.load_or_build(key)?;
         let index = match loaded.iter().find(|(other, _)| other.shape == key.shape) {
             Some((_, alike)) => Arc::clone(&alike.index),
             None => Arc::new(Index::new(key.shape)),
         };
-        let table = Arc::new(Table { values, strides: stored.strides(), index });
+        let table = Arc::new(Table { values, layouts: key.shape.layouts, index });
         loaded.insert(key, Arc::clone(&table));
         Ok(table)
     }

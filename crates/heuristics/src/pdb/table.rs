@@ -5,22 +5,14 @@ use std::sync::Arc;
 use memmap2::{Mmap, MmapMut};
 use rayon::prelude::*;
 use tilebench_puzzle::rank::factorial;
-use tilebench_search::sweep::Sweep;
+use tilebench_puzzle::sweep::Sweep;
 
 use super::index::{Index, Shape};
 
-/// How the names of tables begin, before the number of their [`Format`].
+/// How the names of tables begin, before their version.
 pub(super) const PREFIX: &str = "pdb-v";
-
-/// How a table's values are arranged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Format {
-    /// By layout, then by order.
-    ByLayout = 1,
-    /// By order, then by layout. Most moves keep the order and lead to a nearby layout, so a search
-    /// touches far fewer pages.
-    ByOrder = 2,
-}
+/// Raised when the files change. Those of another version are listed and removed, but never read.
+const VERSION: u8 = 2;
 
 /// All that a table's contents depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +22,6 @@ pub(super) struct Key {
     pub blank: u8,
     /// The tiles' homes, a bit for each cell.
     pub homes: u32,
-    pub format: Format,
 }
 
 impl Key {
@@ -46,9 +37,9 @@ impl Key {
     }
 
     pub fn name(self) -> String {
-        let Self { shape: Shape { size, tiles, is_zero_aware, .. }, blank, homes, format } = self;
+        let Self { shape: Shape { size, tiles, is_zero_aware, .. }, blank, homes } = self;
         let kind = if is_zero_aware { "-zero" } else { "" };
-        format!("{PREFIX}{}-{size}-{tiles}tiles-{homes:x}-{blank}{kind}", format as u8)
+        format!("{PREFIX}{VERSION}-{size}-{tiles}tiles-{homes:x}-{blank}{kind}")
     }
 
     /// The table's values, or `None` without the memory. `progress` hears the fraction done.
@@ -70,18 +61,7 @@ impl Key {
             done += layer.states;
             progress(done as f64 / sweep.states() as f64);
         })?;
-        if self.format == Format::ByOrder {
-            values = transposed(&values, self.shape.layouts)?;
-        }
-        values.make_read_only().ok()
-    }
-
-    /// How far apart in the table neighbouring layouts are, and neighbouring orders.
-    pub fn strides(self) -> [usize; 2] {
-        match self.format {
-            Format::ByLayout => [factorial(self.shape.tiles) as usize, 1],
-            Format::ByOrder => [1, self.shape.layouts],
-        }
+        transposed(&values, self.shape.layouts)?.make_read_only().ok()
     }
 }
 
@@ -110,7 +90,9 @@ fn transposed(values: &[u8], rows: usize) -> Option<MmapMut> {
 
 /// The fewest moves of a group's tiles that bring them home, for each placement of them.
 pub(super) struct Table {
+    /// By order, then by layout. Most moves keep the order and lead to a nearby layout, so a search
+    /// touches few pages.
     pub values: Mmap,
-    pub strides: [usize; 2],
+    pub layouts: usize,
     pub index: Arc<Index>,
 }

@@ -100,10 +100,7 @@ impl<'a> Data<'a> {
 fn summary(trace: &Trace, notice: Option<String>) -> Value {
     let Trace { case, solver, answer, .. } = trace;
     let solution = answer.solution.as_ref().zip(trace.solution_states()).map(|(path, states)| {
-        let moves: Vec<String> = match case.as_tiles() {
-            Some(_) => path.moves.chars().map(String::from).collect(),
-            None => path.moves.split_whitespace().map(String::from).collect(),
-        };
+        let moves = case.moves(&path.moves);
         let optimal = answer.bound.is_some_and(|bound| bound >= path.cost);
         json!({"moves": moves, "states": states, "cost": path.cost, "optimal": optimal})
     });

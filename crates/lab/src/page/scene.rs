@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 use tilebench_domains::{graph::Graph, grid::Grid};
-use tilebench_solvers::Case;
+use tilebench_solvers::{Case, TileCase};
 
 use crate::Trace;
 
@@ -18,15 +18,15 @@ const DRAWN_EDGES: usize = 240;
 
 /// A large map is cropped only if there is a trace to crop it to.
 pub(crate) fn scene(case: &Case, trace: Option<&Trace>) -> Value {
-    let size = case.as_tiles().map(|(start, ..)| start.size());
+    let size = case.world().map(|tiles: &TileCase| tiles.board.size());
     json!({
         "domain": case.domain(),
         "start": case.start(),
         "goal": case.goal(),
         "costs": case.cost_model(),
         "tiles": size.map(|size| json!({"rows": size.rows(), "cols": size.cols()})),
-        "grid": case.as_grid().map(|map| grid(map, case, trace)),
-        "graph": case.as_graph().and_then(graph),
+        "grid": case.world().map(|map| grid(map, case, trace)),
+        "graph": case.world().and_then(graph),
     })
 }
 

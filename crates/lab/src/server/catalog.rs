@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use tilebench_core::{Named, Source};
+use tilebench_domains::grid::Grid;
 use tilebench_solvers::{CostModel, DomainEntry, Needs, Registry};
 
 use super::problem::Fields;
@@ -17,13 +18,7 @@ pub fn catalog(registry: &Registry) -> Value {
         let informed = entry.needs() != Needs::Nothing;
         json!({"name": entry.name(), "title": entry.title(), "informed": informed})
     });
-    let heuristics = registry.heuristics().iter();
-    let heuristics: Vec<_> =
-        heuristics.map(|entry| named(entry.name(), entry.title(), "")).collect();
-    let tiles = json!({
-        "name": "tiles", "title": "Tiles", "heuristics": heuristics, "settings": [], "examples": [],
-    });
-    let domains = [tiles].into_iter().chain(registry.domains().iter().map(domain));
+    let domains = registry.domains().iter().map(|entry| domain(entry, registry));
     json!({"catalog": {
         "algorithms": algorithms.collect::<Vec<_>>(),
         "domains": domains.collect::<Vec<_>>(),
@@ -35,16 +30,25 @@ fn named(name: &str, title: &str, summary: &str) -> Value {
     json!({"name": name, "title": title, "summary": summary})
 }
 
-fn domain(entry: &DomainEntry) -> Value {
+fn domain(entry: &DomainEntry, registry: &Registry) -> Value {
     let list = |names: &[Named]| -> Vec<Value> {
         names.iter().map(|each| named(each.name, each.title, each.summary)).collect()
     };
-    let examples =
-        entry.datasets().iter().map(|(named, source)| (named.title, example(entry, source)));
+    let heuristics = registry.heuristics().iter();
+    let mut heuristics: Vec<_> = heuristics
+        .filter(|heuristic| heuristic.domain().is_none_or(|own| own == entry.name()))
+        .collect();
+    heuristics.sort_by_key(|heuristic| heuristic.domain().is_none());
+    let heuristics = heuristics
+        .iter()
+        .map(|heuristic| named(heuristic.name(), heuristic.title(), heuristic.summary()));
+    // The default domain's datasets are for benchmarks, and the page has boards of its own.
+    let datasets = entry.datasets().iter().filter(|_| entry.name() != registry.domains()[0].name());
+    let examples = datasets.map(|(named, source)| (named.title, example(entry, source)));
     json!({
         "name": entry.name(),
         "title": entry.title(),
-        "heuristics": list(&[entry.heuristics(), &[Named::new("zero", "zero", "")]].concat()),
+        "heuristics": heuristics.collect::<Vec<_>>(),
         "settings": list(entry.settings()),
         "examples": examples.collect::<Vec<_>>(),
     })
@@ -60,7 +64,7 @@ fn example(entry: &DomainEntry, source: &Source<'_>) -> Fields {
     let items = entry.read(source).map(|cases| cases.items).unwrap_or_default();
     let longest = items.iter().rev().max_by_key(|item| item.stated.map(|(cost, _)| cost as u64));
     let Some(case) = longest.map(|item| &item.case) else { return fields };
-    if let Some(map) = case.as_grid() {
+    if let Some(map) = case.world::<Grid>() {
         let (width, height) = (map.width(), map.height());
         let rows = map_rows(map, 0..width, 0..height).join("\n");
         let text = format!("type octile\nheight {height}\nwidth {width}\nmap\n{rows}\n");

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde_json::json;
 use tilebench_core::Control;
-use tilebench_dataset::{Generator, Method, Recipe};
+use tilebench_dataset::{Generator, GoalSpec, Method, Recipe};
 use tilebench_puzzle::{Board, Size};
-use tilebench_solvers::{Case, Registry, TableStore};
+use tilebench_solvers::{Case, CostModel, Registry, TableStore};
 
 use super::catalog::NO_SEARCH;
 use super::problem::{self, Fields};
@@ -105,8 +105,7 @@ impl<'a> Bench<'a> {
         if NO_SEARCH.contains(&solver.algorithm()) {
             return Err(why(Error::NoSearch(solver.name().to_owned())));
         }
-        let tables = case.as_tiles().map(|(_, goal, _)| solver.tables(goal, store));
-        let bytes: u64 = tables.iter().flatten().map(|table| table.bytes).sum();
+        let bytes: u64 = solver.tables(case, store).iter().map(|table| table.bytes).sum();
         if bytes > MOST_TABLES {
             return Err(format!(
                 "`{solver}` needs {} MiB of tables, and the lab builds up to {}: choose another \
@@ -128,26 +127,28 @@ impl<'a> Bench<'a> {
             seed: u64,
         }
         let Question { size, goal, length, seed } = serde_json::from_slice(body).map_err(why)?;
-        let goal = problem::goal(&goal, size.parse::<Size>().map_err(why)?)?;
+        let size: Size = size.parse().map_err(why)?;
+        let goal = goal.parse::<GoalSpec>().map_err(why)?.board(size).map_err(why)?;
+        let case = |board: &Board| Case::tiles(board, &goal, CostModel::Unit);
         let method = match length {
             Some(length) => Method::Lengths(length.to_string().parse().map_err(why)?),
             None => Method::Uniform,
         };
         let _turn = self.turn(cancel)?;
         let prover = self.registry.solver("idastar:linear-conflict").map_err(why)?;
-        let prover = prover.prepare(&goal, &TableStore::in_memory()).map_err(why)?;
+        let prover = prover.prepare_for(&case(&goal), &TableStore::in_memory()).map_err(why)?;
         let deadline = Instant::now() + MOST_TIME;
         let prove = |board: &Board| {
             let (mut control, left) =
                 (control(cancel), deadline.saturating_duration_since(Instant::now()));
             control.limits.time = Some(left);
             let is_wanted = !left.is_zero() && !cancel.load(Ordering::Relaxed);
-            let length = is_wanted.then(|| prover.solve(board, &control).path().map(<[_]>::len));
+            let length = is_wanted.then(|| prover.answer(&case(board), &control).length());
             let late =
                 || format!("that takes over {} s, so ask for a shorter one", MOST_TIME.as_secs());
-            length.flatten().map(|length| length as u32).ok_or_else(late)
+            length.flatten().ok_or_else(late)
         };
-        let generator = Generator::new(goal).with_prover(prove);
+        let generator = Generator::new(goal.clone()).with_prover(prove);
         let boards = generator.generate("", &Recipe::new(method, 1, seed)).map_err(why)?;
         let board = boards.instances.first().ok_or("found no such board")?.board();
         let rows = board.tiles().chunks(board.size().cols());

@@ -16,10 +16,11 @@ Function = Callable[..., Any]
 
 @dataclass(frozen=True)
 class Heuristic:
-    """A function from an `(n, cells)` array of boards to n numbers, and what it promises.
+    """A function from an array of n states to n numbers, and what it promises.
 
-    If the function has a parameter called `goal` with no default but `None`, that is given the
-    board to aim at, as a `(rows, columns)` array.
+    A row of the array is a board's tiles, a stack's pancakes, or the x and y of a cell on a map.
+    A graph's nodes come as an array of their names. If the function has a parameter called `goal`
+    with no default but `None`, that is given the state to aim at; a board as `(rows, columns)`.
     """
 
     function: Function
@@ -53,9 +54,20 @@ class Declared:
     def estimate(self, tiles: bytes, goal: bytes, rows: int) -> bytes:
         # Wide and signed, so that a subtraction cannot wrap round.
         boards = _widen(tiles).reshape(-1, len(goal))
-        aim = {"goal": _widen(goal).reshape(rows, -1)} if self.takes_goal else {}
+        return self._ask(boards, _widen(goal).reshape(rows, -1), "boards")
+
+    def estimate_text(self, domain: str, states: list[str], goal: str) -> bytes:
+        if domain == "graph":
+            return self._ask(np.array(states), goal, "states")
+        numbers = np.array([re.split("[ ,]", state) for state in [goal, *states]], np.int64)
+        return self._ask(numbers[1:], numbers[0], "states")
+
+    def _ask(self, states: NDArray[Any], goal: object, noun: str) -> bytes:
+        aim = {"goal": goal} if self.takes_goal else {}
+        count = len(states)
         try:
-            given = self.function(boards, **aim)
+            # The function may change its array, and a fault has to name a state.
+            given = self.function(states.copy(), **aim)
         except Exception as error:
             raise self._fault(f"raised {type(error).__name__}: {error}") from error
         try:
@@ -64,16 +76,15 @@ class Declared:
             raise self._fault(
                 f"gave a {type(given).__name__} that is not numbers: {error}"
             ) from error
-        count = len(tiles) // len(goal)
-        # `squeeze` leaves no axis for a single board.
+        # `squeeze` leaves no axis for a single state.
         if values.shape not in ((count,), (count, 1)) and (values.shape, count) != ((), 1):
             raise self._fault(
-                f"gave shape {values.shape} for {count} boards; it should be ({count},)"
+                f"gave shape {values.shape} for {count} {noun}; it should be ({count},)"
             )
         if not values.min() >= 0:
             at = int(np.argmin(values >= 0))
-            board = " ".join(map(str, tiles[at * len(goal) : (at + 1) * len(goal)]))
-            raise self._fault(f"gave {values.flat[at]} for {board}; an estimate is 0 or more")
+            state = " ".join(map(str, np.ravel(states[at])))
+            raise self._fault(f"gave {values.flat[at]} for {state}; an estimate is 0 or more")
         return values.tobytes()
 
     def _fault(self, what: str) -> HeuristicError:

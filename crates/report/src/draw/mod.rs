@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::named::named;
+use tilebench_files::named;
 
 named! {
     /// A way to write a plot.
@@ -94,7 +94,7 @@ impl Text {
     const EXPONENT_RISE: f64 = 0.42;
 
     pub fn new(text: &str, size: f64, anchor: Anchor) -> Self {
-        let text = tilebench_dataset::printable(text).into_owned();
+        let text = tilebench_files::words::printable(text).into_owned();
         Self { text, exponent: String::new(), size, anchor, colour: Colour::INK, upright: false }
     }
 

@@ -2,7 +2,7 @@
 
 use super::axis::Axis;
 use super::frame::Frame;
-use super::panel::{Panel, Subject};
+use super::panel::{Panel, RowInstance};
 use crate::block::Block;
 use crate::draw::{Anchor, Paint, Text, font, rectangle};
 use crate::stats::quantile;
@@ -11,8 +11,8 @@ use crate::{Error, Stat};
 const NAME_SIZE: f64 = 12.0;
 
 /// In effort a failure counts, beyond every value. Any other measure is over the common boards.
-pub fn boxes(subject: &Subject) -> Result<Panel, Error> {
-    let Subject { report, section, measure, .. } = *subject;
+pub fn boxes(subject: &RowInstance) -> Result<Panel, Error> {
+    let RowInstance { report, section, measure, .. } = *subject;
     let (results, block) = (&report.results, Block::of(&report.results, &section.boards));
     let over_all = measure.is_effort() || measure.counts_failures();
     let mut extremes = Vec::new();
@@ -74,7 +74,10 @@ pub fn boxes(subject: &Subject) -> Result<Panel, Error> {
         notes.push("A failure counts as beyond every value, and leaves no mean.".into());
     }
     if over_all
-        && section.solvers.iter().any(|&solver| block.tally.tried(solver) < section.boards.len())
+        && section
+            .solvers
+            .iter()
+            .any(|&solver| block.endings[solver].tried() < section.boards.len())
     {
         notes.push("Not every solver was run on all of them.".into());
     } else if !over_all && block.common.len() < section.boards.len() {

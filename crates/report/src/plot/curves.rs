@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::axis::{Axis, Range};
-use super::panel::{Panel, Subject};
+use super::panel::{Panel, RowInstance};
 use super::style::{LINE, MARKER};
 use crate::draw::Point;
 use crate::families::Sweep;
@@ -22,8 +22,8 @@ struct Sample {
     band: Option<[f64; 2]>,
 }
 
-pub fn against_length(subject: &Subject) -> Result<Panel, Error> {
-    let Subject { report, section, measure, .. } = *subject;
+pub fn against_length(subject: &RowInstance) -> Result<Panel, Error> {
+    let RowInstance { report, section, measure, .. } = *subject;
     let (results, stat) = (&report.results, report.options.stat);
     let layers = Layers::of(results, section);
     if layers.layers.is_empty() {
@@ -51,8 +51,8 @@ pub fn against_length(subject: &Subject) -> Result<Panel, Error> {
     Ok(panel)
 }
 
-pub fn against_option(subject: &Subject, option: &str) -> Result<Panel, Error> {
-    let Subject { report, section, measure, families, .. } = *subject;
+pub fn against_option(subject: &RowInstance, option: &str) -> Result<Panel, Error> {
+    let RowInstance { report, section, measure, families, .. } = *subject;
     let sweep = Sweep::of(&report.results, section, families, option)?;
     let number = |value: &String| value.parse().ok().filter(|n| (0.0..1e30).contains(n));
     let numbers: Option<Vec<f64>> = sweep.values.iter().map(number).collect();
@@ -76,7 +76,7 @@ pub fn against_option(subject: &Subject, option: &str) -> Result<Panel, Error> {
 
 /// Figures in doubt get hollow markers, and dashes to their neighbours.
 fn draw(
-    subject: &Subject,
+    subject: &RowInstance,
     mut curves: Vec<(usize, Vec<Sample>)>,
     x: impl Fn(Range) -> Axis,
 ) -> Result<Panel, Error> {

@@ -16,13 +16,13 @@ mod tests;
 use crate::draw::{POINTS, Scene};
 use crate::families::Families;
 use crate::metric::{Measure, capitalised};
-use crate::named::named;
 use crate::section::merge_notes;
 use crate::{Error, Paper, Report};
 pub use histogram::depth_histogram;
 pub use panel::Plot;
-use panel::{Panel, Subject};
+use panel::{Panel, RowInstance};
 use style::Style;
+use tilebench_files::named;
 
 named! {
     /// What a plot shows.
@@ -124,7 +124,7 @@ impl Report {
         for (&measure, &at) in measures.iter().flat_map(|m| sections.iter().map(move |at| (m, at)))
         {
             let (section, scope) = (&self.sections[at], &self.sections[at].scope);
-            let subject = Subject {
+            let subject = RowInstance {
                 report: self,
                 section,
                 measure: scope.fit(measure),
@@ -186,7 +186,12 @@ impl Report {
 }
 
 /// If `is_exact`, a panel of several parts must keep to the subject's width too.
-fn draw(subject: &Subject, kind: PlotKind, option: &str, is_exact: bool) -> Result<Panel, Error> {
+fn draw(
+    subject: &RowInstance,
+    kind: PlotKind,
+    option: &str,
+    is_exact: bool,
+) -> Result<Panel, Error> {
     match kind {
         PlotKind::Nodes | PlotKind::Time => curves::against_length(subject),
         PlotKind::Sweep => curves::against_option(subject, option),

@@ -57,7 +57,7 @@ pub struct Panel {
 }
 
 /// One measure of one section, to be drawn so wide.
-pub struct Subject<'a> {
+pub struct RowInstance<'a> {
     pub report: &'a Report,
     pub section: &'a Section,
     pub measure: Measure,
@@ -67,7 +67,7 @@ pub struct Subject<'a> {
     pub small: f64,
 }
 
-impl Subject<'_> {
+impl RowInstance<'_> {
     pub fn style(&self, solver: usize) -> Style {
         Style::new(self.families.styles[solver])
     }

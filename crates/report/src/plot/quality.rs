@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, Range};
 use super::frame::Frame;
-use super::panel::{Panel, Subject};
+use super::panel::{Panel, RowInstance};
 use crate::block::Block;
 use crate::draw::{Anchor, Colour, Point, Text};
 use crate::families::natural;
@@ -10,8 +10,8 @@ use crate::metric::capitalised;
 use crate::{Error, Kind};
 
 /// Solvers that differ only in `option` share a colour, and are joined.
-pub fn quality(subject: &Subject, option: &str) -> Result<Panel, Error> {
-    let Subject { report, section, measure, families, .. } = *subject;
+pub fn quality(subject: &RowInstance, option: &str) -> Result<Panel, Error> {
+    let RowInstance { report, section, measure, families, .. } = *subject;
     let (results, stat, quality) = (&report.results, report.options.stat, section.scope.quality);
     results.require(quality)?;
     let block = Block::of(results, &section.boards);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::axis::{Axis, Range};
 use super::frame::{self, Frame};
-use super::panel::{self, Panel, Subject};
+use super::panel::{self, Panel, RowInstance};
 use crate::Error;
 use crate::draw::{Anchor, Colour, Point, Scene, Text};
 use crate::results::Baseline;
@@ -15,8 +15,8 @@ use crate::views::baseline::Pair;
 const MOST_POINTS: usize = 2500;
 const MOST_IN_ALL: usize = 6000;
 
-pub fn scatter(subject: &Subject, is_exact: bool) -> Result<Panel, Error> {
-    let Subject { report, section, measure, .. } = *subject;
+pub fn scatter(subject: &RowInstance, is_exact: bool) -> Result<Panel, Error> {
+    let RowInstance { report, section, measure, .. } = *subject;
     let results = &report.results;
     let baseline = report.baseline_for(section);
     let pairs = Pair::all(results, section, &baseline);

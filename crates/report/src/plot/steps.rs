@@ -1,10 +1,10 @@
 //! What each solver has achieved by a time or a number of nodes: boards solved, or good solutions.
 
-use tilebench_runner::Status;
+use tilebench_results::Status;
 
 use super::axis::{Axis, Range};
 use super::frame::Frame;
-use super::panel::{Panel, Subject};
+use super::panel::{Panel, RowInstance};
 use super::style::{LINE, MARKER};
 use crate::Error;
 use crate::draw::Point;
@@ -21,8 +21,8 @@ struct Steps {
 }
 
 impl Steps {
-    fn new(subject: &Subject, solver: usize, mut rises: Vec<(f64, f64)>) -> Option<Self> {
-        let Subject { report, section, measure, .. } = *subject;
+    fn new(subject: &RowInstance, solver: usize, mut rises: Vec<(f64, f64)>) -> Option<Self> {
+        let RowInstance { report, section, measure, .. } = *subject;
         rises.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let last = rises.last()?.0;
         let readings = report.results.readings(&section.boards, solver, measure);
@@ -41,7 +41,7 @@ fn range(curves: &[Steps]) -> Range {
     curves.iter().flat_map(ends).collect()
 }
 
-fn draw(subject: &Subject, frame: &mut Frame, curves: &[Steps]) {
+fn draw(subject: &RowInstance, frame: &mut Frame, curves: &[Steps]) {
     for (rank, curve) in curves.iter().enumerate() {
         // A step for each rise. Rises too close to tell apart make one.
         let (mut steps, mut height) = (Vec::<Point>::new(), 0.0);
@@ -77,8 +77,8 @@ fn marks_along(points: &[Point], phase: f64) -> impl Iterator<Item = Point> {
     })
 }
 
-pub fn solved_within(subject: &Subject) -> Result<Panel, Error> {
-    let Subject { report, section, measure, .. } = *subject;
+pub fn solved_within(subject: &RowInstance) -> Result<Panel, Error> {
+    let RowInstance { report, section, measure, .. } = *subject;
     let curve = |&solver: &usize| {
         let readings = report.results.readings(&section.boards, solver, measure);
         let solved = readings.filter(|r| !r.failed(measure)).filter_map(|r| r.answer(measure));
@@ -104,8 +104,8 @@ pub fn solved_within(subject: &Subject) -> Result<Panel, Error> {
 
 /// Mean quality, and under it the share of boards with a solution. A board without one has quality
 /// 0 rather than no part, so the mean is always over the same boards.
-pub fn anytime(subject: &Subject) -> Result<Panel, Error> {
-    let Subject { report, section, measure, .. } = *subject;
+pub fn anytime(subject: &RowInstance) -> Result<Panel, Error> {
+    let RowInstance { report, section, measure, .. } = *subject;
     if !matches!(measure, Measure::TIME | Measure::EXPANDED) {
         return Err(Error::Request("an anytime plot takes --metric time or expanded".into()));
     }
@@ -114,7 +114,7 @@ pub fn anytime(subject: &Subject) -> Result<Panel, Error> {
     let solutions = |board: u32, solver: usize| match results.history(board, solver) {
         Some(history) => {
             let when = |b: &crate::results::Better| {
-                if measure == Measure::TIME { b.seconds } else { b.expanded }
+                if measure == Measure::TIME { b.seconds } else { b.expanded as f64 }
             };
             history.iter().map(|better| (when(better), better.cost)).collect()
         }

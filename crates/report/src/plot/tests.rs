@@ -3,7 +3,7 @@ use std::fmt::Write;
 use tilebench_solvers::Registry;
 
 use super::{PlotKind, depth_histogram};
-use crate::{Metric, Options, Report};
+use crate::{Options, Report};
 
 /// Results with limits, zero counts and zero times, over `decades` of effort.
 fn report(solvers: usize, name: fn(usize) -> String, decades: f64, options: Options) -> Report {
@@ -34,9 +34,9 @@ fn no_label_is_clipped_or_covers_another() {
     ];
     for solvers in [1, 2, 4, 12] {
         for (name, decades) in names.into_iter().zip([0.0, 5.0, 13.0]) {
-            let metrics = vec![Metric::Generated, Metric::Time, Metric::Memory, Metric::Length];
+            let measures = ["generated", "time", "memory", "length"].map(String::from).into();
             let width = (solvers == 4).then_some(239);
-            let options = Options { metrics, width, title: Some(name(0)), ..Options::default() };
+            let options = Options { measures, width, title: Some(name(0)), ..Options::default() };
             let report = report(solvers, name, decades, options);
             for &kind in
                 PlotKind::ALL.iter().filter(|&&kind| kind != PlotKind::Scatter || solvers > 1)

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tilebench_puzzle::Board;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use super::line::{IDENTITY, Subject};
+use super::line::{IDENTITY, RowInstance};
 use crate::puzzles::{Puzzle, Puzzles, Rules};
 
 /// Every board, in order of first appearance, in about 40 bytes each.
@@ -110,7 +110,7 @@ impl Matcher {
     }
 
     /// The board that `subject` names. Fails if the shared columns cannot tell two boards apart.
-    pub fn find(&mut self, subject: &Subject) -> Result<u32, String> {
+    pub fn find(&mut self, subject: &RowInstance) -> Result<u32, String> {
         let tiles = subject.board.as_ref().map_or(subject.ends[0].as_bytes(), Board::tiles);
         let key = self.key_in_world(subject);
         let fingerprint = if tiles.is_empty() { 0 } else { xxh3_64(tiles) as u32 | 1 };
@@ -167,7 +167,7 @@ impl Matcher {
 
     /// An instance on another map or graph than its namesake is another board, and so takes the
     /// next key.
-    fn key_in_world(&mut self, subject: &Subject) -> [u32; 3] {
+    fn key_in_world(&mut self, subject: &RowInstance) -> [u32; 3] {
         let mut key = self.key_of(subject);
         if subject.world.is_empty() {
             return key;
@@ -179,10 +179,10 @@ impl Matcher {
         key
     }
 
-    pub fn key_of(&mut self, subject: &Subject) -> [u32; 3] {
+    pub fn key_of(&mut self, subject: &RowInstance) -> [u32; 3] {
         let tiles = subject.board.as_ref().map_or(subject.ends[0].as_bytes(), Board::tiles);
         let goal = subject.goal.as_ref().map_or(subject.ends[1].as_bytes(), Board::tiles);
-        let Subject { dataset, instance, size, rules, .. } = subject;
+        let RowInstance { dataset, instance, size, rules, .. } = subject;
         let [dataset, instance, size, domain, costs] =
             [dataset, instance, size, &rules.domain, &rules.cost_model].map(String::as_bytes);
         let parts = [dataset, instance, size, tiles, goal].into_iter().zip(self.shared);
@@ -195,7 +195,7 @@ impl Matcher {
         [0, 32, 64].map(|shift| (hash >> shift) as u32)
     }
 
-    fn dataset_of(&mut self, subject: &Subject) -> u32 {
+    fn dataset_of(&mut self, subject: &RowInstance) -> u32 {
         if let Some(&id) = self.datasets.get(&subject.dataset) {
             return id;
         }
@@ -205,8 +205,8 @@ impl Matcher {
         id
     }
 
-    fn puzzle_of(&mut self, subject: &Subject) -> u32 {
-        let Subject { rules, size, goal, .. } = subject;
+    fn puzzle_of(&mut self, subject: &RowInstance) -> u32 {
+        let RowInstance { rules, size, goal, .. } = subject;
         match &self.last_puzzle {
             Some(last) if (&last.0, &last.1, &last.2) == (rules, size, goal) => last.3,
             _ => {

@@ -1,19 +1,10 @@
 //! Text, statuses and numbers as spreadsheets and other programs write them.
 
-use std::borrow::Cow;
-
-use tilebench_runner::Status;
+use tilebench_results::Status;
 
 /// A cell's text. The sheet lets only UTF-8 through.
 pub fn text(cell: &[u8]) -> &str {
     std::str::from_utf8(cell).unwrap_or_default().trim()
-}
-
-/// `text`, cut short for a message.
-pub fn clipped(text: &str, most: usize) -> Cow<'_, str> {
-    text.char_indices()
-        .nth(most)
-        .map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
 }
 
 /// `wall_seconds` for `"Wall seconds"`.
@@ -25,13 +16,13 @@ pub fn word(cell: &[u8]) -> String {
 }
 
 pub fn status(cell: &[u8]) -> Result<Status, String> {
-    if let Some(&status) = Status::ALL.iter().find(|status| status.as_str().as_bytes() == cell) {
+    if let Some(&status) = Status::ALL.iter().find(|status| status.name().as_bytes() == cell) {
         return Ok(status);
     }
     match &*word(cell) {
         "timeout" => Ok(Status::TimeLimit),
         word => word.replace('_', "-").parse().map_err(|_| {
-            let names: Vec<&str> = Status::ALL.iter().map(|status| status.as_str()).collect();
+            let names: Vec<&str> = Status::ALL.iter().map(|status| status.name()).collect();
             format!("one of {}", names.join(", "))
         }),
     }

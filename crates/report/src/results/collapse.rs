@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tilebench_solvers::Registry;
 
-use super::line::Better;
+use super::Better;
 use super::numbers::Numbers;
 use super::rows::{Rows, Source};
 use super::shortfall::Shortfall;

@@ -1,11 +1,14 @@
 //! The meaning of a row's cells.
 
 use csv::ByteRecord;
+use tilebench_files::FileError;
 use tilebench_files::formula::unescape;
+use tilebench_files::words::excerpt;
 use tilebench_puzzle::{Board, Goal, Size};
-use tilebench_runner::Status;
+use tilebench_results::{Status, read_history};
+use tilebench_solvers::Better;
 
-use super::cell::{self, DecimalMark, clipped};
+use super::cell::{self, DecimalMark};
 use super::sheet::Sheet;
 use crate::Error;
 use crate::metric::{Measure, Metric, SLOTS};
@@ -16,10 +19,12 @@ pub const IDENTITY: [&str; 5] = ["dataset", "instance", "size", "board", "goal"]
 
 /// Whether `run` may write a column of this name, other than for a counter.
 pub fn is_ours(column: &str) -> bool {
-    let mut all = tilebench_runner::Columns::default();
-    all.costs = true;
-    all.world = true;
-    all.history = true;
+    let all = tilebench_results::Columns {
+        costs: true,
+        world: true,
+        counters: Vec::new(),
+        history: true,
+    };
     all.names().contains(&column)
 }
 
@@ -42,7 +47,7 @@ pub struct Columns {
 
 /// What was solved. What the file does not say is empty.
 #[derive(Clone, Default)]
-pub struct Subject {
+pub struct RowInstance {
     pub dataset: String,
     pub instance: String,
     pub rules: Rules,
@@ -52,28 +57,28 @@ pub struct Subject {
     pub goal: Option<Board>,
     /// The start and the goal, in any other domain.
     pub ends: [String; 2],
-    /// The hashes of its map or graph, as [`tilebench_runner::world_of`] gives them.
+    /// The hashes of its map or graph, as [`tilebench_results::world_of`] gives them.
     pub world: String,
 }
 
-impl Subject {
+impl RowInstance {
     /// Whether nothing shows that it is on another map or graph than `world`.
     pub fn may_be_in(&self, world: &str) -> bool {
         let is_shared = |hash| self.world.split(' ').any(|own| own == hash);
         self.world.is_empty() || world.is_empty() || world.split(' ').any(is_shared)
     }
-}
 
-/// One of an anytime search's ever better solutions.
-#[derive(Clone, Copy)]
-pub struct Better {
-    pub cost: f64,
-    pub expanded: f64,
-    pub seconds: f64,
+    /// The start and the goal in words.
+    pub fn words(&self) -> [String; 2] {
+        let word = |board: &Option<Board>, at: usize| {
+            board.as_ref().map_or_else(|| self.ends[at].clone(), Board::to_string)
+        };
+        [word(&self.board, 0), word(&self.goal, 1)]
+    }
 }
 
 /// By what, and with what result. Empty numbers are NaN.
-pub struct Outcome<'a> {
+pub struct RowResult<'a> {
     pub solver: &'a str,
     pub repeat: u16,
     pub status: Status,
@@ -85,7 +90,7 @@ pub struct Outcome<'a> {
     pub history: Vec<Better>,
 }
 
-impl Outcome<'_> {
+impl RowResult<'_> {
     pub fn get(&self, metric: Metric) -> f64 {
         self.values[metric as usize]
     }
@@ -128,7 +133,7 @@ impl Outcome<'_> {
 
 impl Columns {
     pub fn of(sheet: &Sheet, measures: &[Measure]) -> Result<Self, Error> {
-        let fail = |reason: String| Error::File { path: sheet.path.clone(), reason };
+        let fail = |reason: String| Error::from(FileError::new(&sheet.path, reason));
         let find = |name: &str| sheet.position(name);
         let twice = |name: &&String| sheet.header.iter().filter(|other| other == name).count() > 1;
         if let Some(name) = sheet.header.iter().filter(|name| is_ours(name)).find(twice) {
@@ -139,7 +144,7 @@ impl Columns {
                 fail(format!(
                     "there is no `{name}` column. Results need at least `solver`, `instance` or \
                      `board`, and `status` or `length`; the header has {}",
-                    clipped(&sheet.header.join(", "), 300)
+                    excerpt(&sheet.header.join(", "), 300)
                 ))
             })
         };
@@ -188,7 +193,7 @@ impl Columns {
             .all(|&column| one.get(column) == other.get(column))
     }
 
-    pub fn subject(&self, record: &ByteRecord) -> Result<Subject, String> {
+    pub fn subject(&self, record: &ByteRecord) -> Result<RowInstance, String> {
         let [dataset, instance, size, board, goal] =
             self.identity.map(|column| cell::text(get(record, column)));
         if instance.is_empty() && board.is_empty() {
@@ -196,16 +201,16 @@ impl Columns {
             return Err(format!("column `{column}` is empty, so the row names no board"));
         }
         let [domain, cost_model] = self.rules.map(|column| cell::text(get(record, column)));
-        let mut subject = Subject {
+        let mut subject = RowInstance {
             dataset: unescape(dataset).to_owned(),
             instance: unescape(instance).to_owned(),
             rules: Rules::new(domain, cost_model),
-            ..Subject::default()
+            ..RowInstance::default()
         };
         if !subject.rules.domain.is_empty() {
             subject.ends = [board, goal].map(|text| unescape(text).to_owned());
             subject.world = cell::text(get(record, self.world)).to_owned();
-            return Ok(Subject { size: size.to_owned(), ..subject });
+            return Ok(RowInstance { size: size.to_owned(), ..subject });
         }
         let size = filled(size, |size| size.parse().map_err(|_| bad("size", size, "like 3x3")))?;
         let board = filled(board, |board| read_board("board", board, size))?;
@@ -216,7 +221,7 @@ impl Columns {
             None => read_board("goal", goal, size),
         })?;
         let size = size.or(goal.as_ref().map(Board::size));
-        Ok(Subject {
+        Ok(RowInstance {
             size: size.map(|s| s.to_string()).unwrap_or_default(),
             board,
             goal,
@@ -224,7 +229,7 @@ impl Columns {
         })
     }
 
-    pub fn outcome<'a>(&self, record: &'a ByteRecord) -> Result<Outcome<'a>, String> {
+    pub fn outcome<'a>(&self, record: &'a ByteRecord) -> Result<RowResult<'a>, String> {
         let number = |name: &str, column: Option<usize>, whole: bool| {
             let cell = get(record, column);
             let number = self.decimal_mark.read(cell).filter(|n| !(whole && n.fract() > 0.0));
@@ -263,7 +268,7 @@ impl Columns {
                 .into());
         }
         let history = cell::text(get(record, self.history));
-        let mut outcome = Outcome {
+        let mut outcome = RowResult {
             solver,
             repeat: number("repeat", self.repeat, true)?.max(1.0) as u16,
             status,
@@ -282,16 +287,6 @@ impl Columns {
     }
 }
 
-fn read_history(text: &str) -> Option<Vec<Better>> {
-    let better = |entry: &str| {
-        let number = |part: &str| part.trim().parse().ok().filter(|n| (0.0..1e30).contains(n));
-        let numbers: Vec<f64> = entry.split(':').map(number).collect::<Option<_>>()?;
-        let [cost, expanded, seconds] = numbers.try_into().ok()?;
-        Some(Better { cost, expanded, seconds })
-    };
-    text.split_terminator(';').map(better).collect()
-}
-
 /// A spreadsheet may drop the empty cells at the end of a row.
 fn get(record: &ByteRecord, column: Option<usize>) -> &[u8] {
     column.and_then(|column| record.get(column)).unwrap_or_default()
@@ -304,10 +299,10 @@ fn filled<T>(text: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<Opt
 fn read_board(column: &str, text: &str, size: Option<Size>) -> Result<Board, String> {
     Board::parse(text, size).or_else(|cause| {
         tilebench_dataset::parse_board(text, size)
-            .map_err(|_| format!("column `{column}` holds \"{}\": {cause}", clipped(text, 60)))
+            .map_err(|_| format!("column `{column}` holds \"{}\": {cause}", excerpt(text, 60)))
     })
 }
 
 fn bad(column: &str, text: &str, expected: &str) -> String {
-    format!("column `{column}` holds \"{}\"; it must be {expected}", clipped(text, 60))
+    format!("column `{column}` holds \"{}\"; it must be {expected}", excerpt(text, 60))
 }

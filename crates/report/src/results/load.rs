@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use csv::ByteRecord;
+use tilebench_files::FileError;
 use tilebench_files::formula::unescape;
-use tilebench_runner::{DatasetRecord, Metadata, Status};
+use tilebench_results::{DatasetRecord, Metadata, Status};
 use tilebench_solvers::Registry;
 
 use super::boards::{Boards, Matcher};
 use super::known::Known;
-use super::line::{Columns, Outcome, Subject};
+use super::line::{Columns, RowInstance, RowResult};
 use super::numbers::Numbers;
 use super::replay::{Fault, replay};
 use super::rows::{Rows, Search};
@@ -41,10 +42,7 @@ pub fn load(
     let mut files = Vec::new();
     for (position, path) in paths.iter().enumerate() {
         if paths[..position].iter().any(|earlier| same_file(earlier, path)) {
-            return Err(Error::File {
-                path: path.clone(),
-                reason: "the file is named twice".into(),
-            });
+            return Err(FileError::new(path, "the file is named twice").into());
         }
         // A file is opened again to be read, as there may be more shards than a process can hold
         // open. A pipe can be opened only once.
@@ -98,9 +96,8 @@ pub fn load(
         ));
     }
     if rows.searches.is_empty() {
-        let (path, reason) =
-            (paths.first().cloned().unwrap_or_default(), "there are no rows of results");
-        return Err(Error::File { path, reason: reason.into() });
+        let path = paths.first().cloned().unwrap_or_default();
+        return Err(FileError::new(path, "there are no rows of results").into());
     }
     Ok((rows, matcher.boards))
 }
@@ -111,7 +108,7 @@ struct Loader<'a> {
     /// The positions of the values to keep.
     wanted: Vec<usize>,
     /// The starts and goals that some files give, by key, for the moves in files that do not.
-    subjects: HashMap<[u32; 3], Subject>,
+    subjects: HashMap<[u32; 3], RowInstance>,
     known: Known,
     options: &'a Options,
     registry: &'a Registry,
@@ -119,9 +116,9 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn note_subjects(&mut self, path: &Path, columns: &Columns) -> Result<(), Error> {
-        let (mut sheet, mut record) = (Sheet::open(path)?, ByteRecord::new());
-        while columns.has_ends() && sheet.next(&mut record)? {
-            let subject = columns.subject(&record).map_err(|reason| sheet.error(reason))?;
+        let mut sheet = Sheet::open(path)?;
+        while columns.has_ends() && sheet.advance()? {
+            let subject = columns.subject(sheet.record()).map_err(|reason| sheet.error(reason))?;
             self.subjects.insert(self.matcher.key_of(&subject), subject);
         }
         Ok(())
@@ -129,21 +126,24 @@ impl Loader<'_> {
 
     fn read(&mut self, sheet: &mut Sheet, columns: &Columns) -> Result<(), Error> {
         let mut solvers: HashMap<String, (u16, Trust)> = HashMap::new();
-        let (mut record, mut previous) = (ByteRecord::new(), ByteRecord::new());
-        let (mut subject, mut board, mut case) = (Subject::default(), 0, None);
+        let mut previous = ByteRecord::new();
+        let mut subject = RowInstance::default();
+        let mut board = 0;
+        let mut case = None;
         // `run` has replayed its own rows, even on maps that are not to be had here.
         let is_ours = Metadata::path_for(&sheet.path).is_file();
-        // The rows of version 0.1.0 leave it to the metadata to name their map or graph.
+        // Rows without a `world` leave it to the metadata to name their map or graph.
         let datasets = Metadata::read(&sheet.path).ok().flatten().unwrap_or_default().datasets;
         // How many rows have wrong moves and how many unplayed ones, with the first of each.
         let mut faults: [(usize, Option<Error>); 2] = Default::default();
-        while sheet.next(&mut record)? {
-            if previous.is_empty() || !columns.same_subject(&record, &previous) {
-                subject = columns.subject(&record).map_err(|reason| sheet.error(reason))?;
+        while sheet.advance()? {
+            if previous.is_empty() || !columns.same_subject(sheet.record(), &previous) {
+                subject = columns.subject(sheet.record()).map_err(|reason| sheet.error(reason))?;
                 if subject.world.is_empty() && !subject.rules.domain.is_empty() {
                     let dataset = datasets.iter().find(|dataset| dataset.name == subject.dataset);
                     subject.world = dataset.and_then(DatasetRecord::world).unwrap_or_default();
                 }
+                previous.clone_from(sheet.record());
                 board = self.matcher.find(&subject).map_err(|reason| sheet.error(reason))?;
                 if !columns.has_ends() {
                     let fuller = self.subjects.get(&self.matcher.key_of(&subject));
@@ -152,7 +152,8 @@ impl Loader<'_> {
                 let is_played = columns.moves.is_some() && !subject.rules.domain.is_empty();
                 case = is_played.then(|| self.known.case(&subject, self.registry)).flatten();
             }
-            let mut outcome = columns.outcome(&record).map_err(|reason| sheet.error(reason))?;
+            let mut outcome =
+                columns.outcome(sheet.record()).map_err(|reason| sheet.error(reason))?;
             let rows = &mut self.rows;
             let (solver, trust) = match solvers.get(outcome.solver) {
                 Some(&known) => known,
@@ -181,7 +182,6 @@ impl Loader<'_> {
                 faults[kind].1.get_or_insert_with(|| sheet.error(why));
             }
             self.add(Search { board, solver, repeat: outcome.repeat }, &subject, outcome, trust);
-            std::mem::swap(&mut record, &mut previous);
         }
         let verdicts = ["wrong moves, so counted as errors", "moves not replayed"];
         for ((rows, first), verdict) in faults.into_iter().zip(verdicts) {
@@ -193,7 +193,7 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn add(&mut self, search: Search, subject: &Subject, mut outcome: Outcome, trust: Trust) {
+    fn add(&mut self, search: Search, subject: &RowInstance, mut outcome: RowResult, trust: Trust) {
         let (rows, boards) = (&mut self.rows, &mut self.matcher.boards);
         let (length, mut cost) = (outcome.get(Metric::Length), outcome.get(Metric::Cost));
         let may_be_unit = subject.rules.cost_model.is_empty();

@@ -19,18 +19,20 @@ mod shortfall;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use tilebench_runner::Status;
+use tilebench_results::Status;
 
 use crate::Error;
-use crate::attempt::{Attempt, Reading};
+use crate::attempt::Reading;
 use crate::conditions::Spent;
 use crate::metric::{Measure, Metric};
 use boards::Boards;
-pub use known::Known;
-pub use line::Better;
 use numbers::Numbers;
 pub use rows::Source;
 pub use series::Series;
+pub use tilebench_solvers::Better;
+
+/// Which figure is the best is tested on at most this many boards.
+const MOST_TESTED: usize = 2048;
 
 /// What the others are compared with.
 #[derive(Clone, Debug)]
@@ -88,14 +90,6 @@ impl Results {
         self.span(board).map(|at| (self.solvers[at].into(), self.statuses[at]))
     }
 
-    pub fn attempts(&self, board: u32) -> impl Iterator<Item = Attempt> {
-        self.span(board).map(|at| Attempt {
-            solver: self.solvers[at].into(),
-            status: self.statuses[at],
-            values: std::array::from_fn(|metric| self.values[metric].get(at)),
-        })
-    }
-
     pub fn status(&self, board: u32, solver: usize) -> Option<Status> {
         self.position(board, solver).map(|at| self.statuses[at])
     }
@@ -127,6 +121,12 @@ impl Results {
     pub fn score(&self, board: u32, solver: usize, measure: Measure, fair: bool) -> f64 {
         self.reading(board, solver, measure)
             .map_or(f64::NAN, |reading| reading.score(measure, fair))
+    }
+
+    /// The scores on at most [`MOST_TESTED`] of `boards`, evenly spaced.
+    pub fn scores(&self, boards: &[u32], solver: usize, measure: Measure, fair: bool) -> Vec<f64> {
+        let tested = boards.iter().step_by(boards.len().div_ceil(MOST_TESTED).max(1));
+        tested.map(|&board| self.score(board, solver, measure, fair)).collect()
     }
 
     /// An anytime search's ever better solutions: those of its median repeat.

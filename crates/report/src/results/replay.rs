@@ -3,7 +3,7 @@
 use tilebench_puzzle::{Board, Goal, Move};
 use tilebench_solvers::{Case, CostModel};
 
-use super::line::{Outcome, Subject};
+use super::line::{RowInstance, RowResult};
 use crate::Metric;
 use crate::attempt::same_cost;
 use crate::table::number::counted;
@@ -20,7 +20,11 @@ pub enum Fault {
 
 /// Plays the moves, if the row has any, and gives it their exact cost. `case` is for other domains
 /// than tiles.
-pub fn replay(subject: &Subject, case: Option<&Case>, outcome: &mut Outcome) -> Result<(), Fault> {
+pub fn replay(
+    subject: &RowInstance,
+    case: Option<&Case>,
+    outcome: &mut RowResult,
+) -> Result<(), Fault> {
     if outcome.moves.is_empty() || !outcome.has_path() {
         return Ok(());
     }

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use tilebench_runner::{Metadata, Status};
+use tilebench_results::{Metadata, Status};
 
-use super::line::{Better, is_ours};
+use super::Better;
+use super::line::is_ours;
 use super::numbers::Numbers;
 use super::sheet::Sheet;
 use crate::Metric;

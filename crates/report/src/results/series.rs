@@ -80,13 +80,6 @@ impl Series {
         self.file.as_ref().map_or_else(|| label.clone(), |file| format!("{label} [{file}]"))
     }
 
-    pub fn list(solvers: &[String], registry: &Registry) -> Vec<Self> {
-        let new = |solver: &String| Self::new(solver, None, None, registry);
-        let mut series: Vec<Self> = solvers.iter().map(new).collect();
-        tell_apart(&mut series);
-        series
-    }
-
     /// `astar:manhattan`, or `astar:manhattan@before`.
     pub fn key(&self) -> String {
         self.file.as_ref().map_or_else(|| self.solver.clone(), |f| format!("{}@{f}", self.solver))
@@ -112,8 +105,10 @@ fn tell_apart(series: &mut [Series]) {
 /// algorithm with each domain's usual one. Tiles come last, as a grid has `manhattan` too.
 fn spellings(name: &str, registry: &Registry) -> Vec<String> {
     let (algorithm, options) = name.split_at(name.find(':').unwrap_or(name.len()));
-    let usual = registry.domains().iter().filter_map(|domain| domain.heuristics().first());
-    let names = usual.map(|heuristic| format!("{algorithm}:{}{options}", heuristic.name));
+    let usual = registry.domains().iter().skip(1).filter_map(|domain| {
+        registry.heuristics().iter().find(|entry| entry.domain() == Some(domain.name()))
+    });
+    let names = usual.map(|heuristic| format!("{algorithm}:{}{options}", heuristic.name()));
     names.chain([name.to_owned()]).filter_map(|name| canonical(&name, registry)).collect()
 }
 

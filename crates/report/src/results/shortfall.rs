@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use tilebench_runner::Metadata;
+use tilebench_results::{Jobs, Metadata};
 
 use super::Series;
 use super::rows::{Rows, Source};
@@ -30,27 +30,31 @@ impl Shortfall {
             format!("missing {missing} of the {due} that the metadata lists{whose}")
         };
 
-        let (mut shortfall, mut all_missing, mut all_due) = (Self::default(), 0_usize, 0_usize);
+        let mut shortfall = Self::default();
+        let mut all_missing = 0;
+        let mut all_due = 0;
         for (file, source) in rows.sources.iter().enumerate() {
             let Some(metadata) = &source.metadata else { continue };
-            let (mut missing, mut due) = (0_usize, 0_usize);
+            let Ok(jobs) = metadata.jobs() else { continue };
+            let mut missing = 0;
+            let mut due = 0;
             for solver in &metadata.solvers {
                 let is_it = |one: &Series| {
                     one.solver == *solver && one.file.as_ref().is_none_or(|f| *f == source.name)
                 };
                 if chosen.is_none_or(|chosen| chosen.iter().any(is_it)) {
-                    let own = rows_due(metadata, solver);
+                    let own = rows_due(metadata, &jobs, solver);
                     let held = held.get(&(file, solver.as_str())).copied().unwrap_or(0);
-                    missing = missing.saturating_add(own.saturating_sub(held));
-                    due = due.saturating_add(own);
+                    missing += own.saturating_sub(held);
+                    due += own;
                 }
             }
             if missing > 0 {
                 let warning = format!("{}: {}", source.path.display(), describe(missing, due));
                 shortfall.warnings.push(warning);
             }
-            all_missing = all_missing.saturating_add(missing);
-            all_due = all_due.saturating_add(due);
+            all_missing += missing;
+            all_due += due;
         }
         let rows_note = (all_missing > 0).then(|| describe(all_missing, all_due));
         let shards = missing_shards(&rows.sources);
@@ -62,21 +66,12 @@ impl Shortfall {
 }
 
 /// How many rows the file should have for a solver.
-///
-/// Shards are dealt each solver's boards in turn, like cards, and repeats stay together.
-fn rows_due(metadata: &Metadata, solver: &str) -> usize {
-    let all = metadata.datasets.iter().map(|dataset| dataset.boards).fold(0, u64::saturating_add);
-    let dealt = |cards: u64| metadata.shard.map_or(cards, |shard| shard.share_of(cards));
-    let (mut before, mut boards) = (0_u64, 0_u64);
-    for dataset in &metadata.datasets {
-        if let Some(position) = metadata.solvers_of(dataset).iter().position(|s| s == solver) {
-            let first = all.saturating_mul(position as u64).saturating_add(before);
-            boards =
-                boards.saturating_add(dealt(first.saturating_add(dataset.boards)) - dealt(first));
-        }
-        before = before.saturating_add(dataset.boards);
-    }
-    boards.saturating_mul(metadata.repeats.into()).try_into().unwrap_or(usize::MAX)
+fn rows_due(metadata: &Metadata, jobs: &Jobs, solver: &str) -> usize {
+    let share = |(at, dataset)| {
+        let place = metadata.solvers_of(dataset).iter().position(|other| other == solver)?;
+        Some(jobs.share_of(metadata.shard, at, place))
+    };
+    metadata.datasets.iter().enumerate().filter_map(share).sum()
 }
 
 /// A phrase for each experiment of which only some shards are among the files.

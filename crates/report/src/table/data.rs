@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use serde_json::json;
+use tilebench_files::sheet::io_error;
 
 use super::{Cell, Table, Value};
 
@@ -65,11 +66,6 @@ pub fn write_csv(tables: &[Table], out: &mut dyn Write) -> io::Result<()> {
             header.len() - 1
         });
     }
-    // Unwrapped, so that a closed pipe is still known for one.
-    let io_error = |error: csv::Error| match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
-    };
     let as_text = |text: &str| tilebench_files::formula::escape(text).into_owned();
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(header.iter().map(|key| as_text(key))).map_err(io_error)?;

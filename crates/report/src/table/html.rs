@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 
 use super::layout::{Layout, Shown, spans};
 use super::text::notes_with_key;

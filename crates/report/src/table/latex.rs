@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Layout, Shown, spans};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::number::{self, Unit};

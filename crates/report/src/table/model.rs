@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::named::named;
+use tilebench_files::named;
 
 /// What a column holds, which decides its alignment, digits and unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +32,10 @@ pub enum Kind {
 
 named! {
     /// Whose rules LaTeX tables and plots keep.
+    #[derive(Default)]
     Paper {
         /// None but a plain `article`'s width.
+        #[default]
         Article = "article",
         /// AAAI's author kit: its widths, captions below tables, and nothing under 9 points.
         Aaai = "aaai",

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Layout, Shown, spans, wrap};

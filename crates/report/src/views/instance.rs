@@ -148,13 +148,13 @@ fn board_row(results: &Results, board: u32, solvers: &[usize], measures: &[Measu
     for &measure in measures {
         row.extend(solvers.iter().map(|&solver| match results.reading(board, solver, measure) {
             Some(reading) if !reading.has_path && reading.answer(measure).is_none() => {
-                Cell::of(Value::Absent(reading.status.as_str()))
+                Cell::of(Value::Absent(reading.status.name()))
             }
             reading => reading.and_then(|reading| reading.answer(measure)).into(),
         }));
     }
     let status = |&solver: &usize| {
-        results.status(board, solver).map(|s| Cell::of(Value::Text(s.as_str().into())))
+        results.status(board, solver).map(|s| Cell::of(Value::Text(s.name().into())))
     };
     row.extend(solvers.iter().map(|solver| status(solver).unwrap_or_default()));
     row

@@ -1,6 +1,6 @@
 //! What changed for a solver between a before and an after.
 
-use tilebench_runner::Status;
+use tilebench_results::Status;
 
 use super::baseline::Pair;
 use crate::Metric;

@@ -1,6 +1,6 @@
 //! A row for each solver, or for each dataset and solver.
 
-use tilebench_runner::Status;
+use tilebench_results::Status;
 
 use crate::block::Block;
 use crate::figure::{FLOOR_NOTE, Figure, has_stat};
@@ -60,7 +60,7 @@ pub fn solver_table(
         }
     }
     let has_failures =
-        any(blocks, |block, solver| block.tally.paths(solver) < block.tally.due(solver));
+        any(blocks, |block, solver| block.endings[solver].paths < block.endings[solver].due());
     let with_medians = options.stat == Stat::Median && has_failures;
     for &measure in recorded.iter().filter(|measure| with_medians && measure.is_effort()) {
         parts.push(median_part(measure, scope));
@@ -73,12 +73,12 @@ pub fn solver_table(
     compared.dedup();
     let ranking = Ranking::new(scope, series, &compared);
     for block in blocks {
-        let solvers = block.tally.solvers();
+        let solvers = &block.solvers;
         let mut rows = vec![Vec::new(); solvers.len()];
         for part in &parts {
             let first = rows.first().map_or(0, Vec::len);
             rows.iter_mut()
-                .zip(&solvers)
+                .zip(solvers)
                 .for_each(|(row, &solver)| row.extend((part.cells)(block, solver)));
             if let Some(measure) = part.rank {
                 let cells = solvers.iter().copied().zip(rows.iter_mut().map(|row| &mut row[first]));
@@ -99,7 +99,7 @@ fn has_excess(blocks: &[Block], quality: Measure) -> bool {
 }
 
 fn any(blocks: &[Block], test: impl Fn(&Block, usize) -> bool) -> bool {
-    blocks.iter().any(|block| block.tally.solvers().into_iter().any(|solver| test(block, solver)))
+    blocks.iter().any(|block| block.solvers.iter().copied().any(|solver| test(block, solver)))
 }
 
 /// Who is in each row, and how their searches ended. People see only the endings that occur.
@@ -120,23 +120,21 @@ fn name_and_count_parts<'a>(
     parts.extend([
         Part::new(Column::new("solver", "", Kind::Text).shown(false), |_, s| series[s].key()),
         Part::new(Column::new("name", "Solver", Kind::Text).attached(), |_, s| series[s].title()),
-        Part::new(count("boards", &scope.nouns()).shown(per_dataset), |block, _| {
-            block.tally.boards
-        }),
+        Part::new(count("boards", &scope.nouns()).shown(per_dataset), |block, _| block.all.len()),
     ]);
     for &status in Status::ALL {
-        let ended = move |block: &Block, solver| block.tally.ended(solver, status);
+        let ended = move |block: &Block, solver: usize| block.endings[solver].count(status);
         let solved = status == Status::Solved;
-        let name = status.as_str();
+        let name = status.name();
         let column = count(&name.replace('-', "_"), &capitalised(&name.replace('-', " ")));
         let column = column.shown(solved || any(blocks, |block, solver| ended(block, solver) > 0));
         parts.push(Part { rank: solved.then_some(Measure::Solved), ..Part::new(column, ended) });
     }
-    let not_run = |block: &Block, solver| block.tally.boards - block.tally.tried(solver);
-    let left_out = |block: &Block, _| block.tally.boards - block.totals.boards;
+    let not_run = |block: &Block, solver: usize| block.all.len() - block.endings[solver].tried();
+    let left_out = |block: &Block, _| block.all.len() - block.common.len();
     let some_left_out = per_dataset && any(blocks, |block, solver| left_out(block, solver) > 0);
-    let paths = |block: &Block, solver| block.tally.paths(solver);
-    if any(blocks, |b, s| paths(b, s) > b.tally.ended(s, Status::Solved)) {
+    let paths = |block: &Block, solver: usize| block.endings[solver].paths;
+    if any(blocks, |b, s| paths(b, s) > b.endings[s].count(Status::Solved)) {
         parts.push(Part::new(count("with_path", "With a path"), paths));
     }
     parts.extend([
@@ -144,7 +142,7 @@ fn name_and_count_parts<'a>(
             count("not_run", "Not run").shown(any(blocks, |b, s| not_run(b, s) > 0)),
             not_run,
         ),
-        Part::new(count("averaged", "").shown(false), |block, _| block.totals.boards),
+        Part::new(count("averaged", "").shown(false), |block, _| block.common.len()),
         Part::new(count("left_out", "Left out").shown(some_left_out), left_out),
     ]);
     parts
@@ -176,7 +174,7 @@ fn median_part<'a>(measure: Measure, scope: &Scope) -> Part<'a> {
     let heading = scope.conditions.marked(&measure.heading(), measure);
     let column = Column::new(format!("all_median_{}", measure.column()), heading, measure.kind());
     let median = move |block: &Block, solver| {
-        let figure = Figure::of(block.results?, block.all, solver, measure, Stat::Median);
+        let figure = Figure::of(block.results, block.all, solver, measure, Stat::Median);
         figure.value.filter(|_| figure.doubt.is_none())
     };
     Part {
@@ -199,7 +197,7 @@ fn notes(
             notes.extend(block.notes(series));
         }
     } else {
-        let left_out: usize = blocks.iter().map(|b| b.tally.boards - b.totals.boards).sum();
+        let left_out: usize = blocks.iter().map(|b| b.all.len() - b.common.len()).sum();
         notes.push(format!(
             "In each dataset, over those that every compared solver solved, which leaves \
              out {}.",
@@ -213,7 +211,16 @@ fn notes(
         notes.extend(crate::section::merge_notes(&named.collect::<Vec<_>>()));
     }
     let (quality, noun) = (scope.quality, scope.quality.column());
-    let unknown: usize = blocks.iter().map(|block| block.totals.boards - block.totals.known).sum();
+    let unknown: usize = blocks
+        .iter()
+        .map(|block| {
+            block
+                .common
+                .iter()
+                .filter(|&&board| block.results.boards.optimal(board).is_none())
+                .count()
+        })
+        .sum();
     if unknown > 0 && measures.contains(&quality) {
         let boards = counted(unknown, scope.noun);
         notes.push(format!("Excess needs the optimal {noun}, which is not proven for {boards}."));
@@ -224,8 +231,7 @@ fn notes(
         notes.push(format!("All these {noun}s are optimal: there is no excess."));
     }
     for &measure in measures {
-        if matches!(measure, Measure::Of(metric) if blocks.iter().any(|b| b.is_partly_empty(metric)))
-        {
+        if blocks.iter().any(|block| block.is_partly_empty(measure)) {
             let column = measure.column();
             notes.push(format!(
                 "Some solved rows have no {column}, and are skipped in that column."

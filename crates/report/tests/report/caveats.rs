@@ -1,8 +1,8 @@
 //! What a table must own up to: shared tables, missing rows and boards lost to limits.
 
 use tilebench_puzzle::{Goal, Size};
-use tilebench_report::{By, Format, Metric, Options, PlotKind, Report};
-use tilebench_solvers::{Registry, TableStore};
+use tilebench_report::{By, Format, Options, PlotKind, Report};
+use tilebench_solvers::{Case, CostModel, Registry, TableStore};
 
 use crate::{page, read, read_files, text, written};
 
@@ -23,7 +23,7 @@ fn memory_is_not_ranked_beside_shared_tables() {
     for solver in sharing.into_iter().chain(["idastar:manhattan"]) {
         for (by, baseline) in VIEWS.map(|by| (by, None)).into_iter().chain(ratios) {
             let text = text(&read(&against_searches(solver, 9), |options| {
-                (options.by, options.metrics) = (by, vec![Metric::Memory]);
+                (options.by, options.measures) = (by, vec!["memory".into()]);
                 options.baseline = baseline.map(Into::into);
             }));
             let shares = sharing.contains(&solver);
@@ -40,10 +40,12 @@ fn memory_is_not_ranked_beside_shared_tables() {
 #[test]
 fn every_heuristic_with_cached_tables_is_known_to_share_them() {
     let (registry, goal) = (Registry::builtin(), Goal::Last.board(Size::FIFTEEN).unwrap());
-    let names = registry.heuristics().iter().map(|entry| format!("idastar:{}", entry.name()));
+    let case = Case::tiles(&goal, &goal, CostModel::Unit);
+    let entries = registry.heuristics().iter().filter(|entry| case.knows(entry));
+    let names = entries.map(|entry| format!("idastar:{}", entry.name()));
     let solvers = names.map(|name| registry.solver(&name).unwrap());
     let sharing: Vec<_> =
-        solvers.filter(|one| !one.tables(&goal, &TableStore::in_memory()).is_empty()).collect();
+        solvers.filter(|one| !one.tables(&case, &TableStore::in_memory()).is_empty()).collect();
     assert!(sharing.iter().any(|solver| solver.name() == "idastar:zpdb"));
     for solver in sharing {
         let text = text(&read(&against_searches(solver.name(), 9), |_| {}));
@@ -62,7 +64,8 @@ fn a_look_up_is_not_the_best_at_searching() {
     }
     for baseline in ["ucs", "table"] {
         let report = read(&csv, |options| {
-            (options.baseline, options.metrics) = (Some(baseline.into()), vec![Metric::Generated]);
+            (options.baseline, options.measures) =
+                (Some(baseline.into()), vec!["generated".into()]);
         });
         let table = written(&report.tables().unwrap(), Format::Text);
         let best: Vec<&str> = table.lines().filter(|line| line.find('*') > Some(0)).collect();

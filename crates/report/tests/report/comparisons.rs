@@ -1,5 +1,5 @@
 use serde_json::json;
-use tilebench_report::{By, Metric};
+use tilebench_report::By;
 
 use crate::{column, page, read, read_files, text};
 
@@ -93,7 +93,7 @@ fn a_moved_count_is_flagged_even_if_it_is_not_shown() {
     let after =
         b"instance,solver,length,expanded,peak_stored,wall_seconds\n1,a,5,10,4,2\n2,a,6,20,8,4\n";
     let files = [("before.csv", BEFORE), ("after.csv", after)];
-    let report = read_files(&files, |options| options.metrics = vec![Metric::Time]).unwrap();
+    let report = read_files(&files, |options| options.measures = vec!["time".into()]).unwrap();
     assert_eq!(column(&report, "solver"), json!(["a@before", "a@after"]));
     assert!(text(&report).contains("instance 2, where peak_stored went from 9 to 8"));
     assert_eq!(report.counts_moved(), Some(true));

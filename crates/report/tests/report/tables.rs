@@ -1,10 +1,7 @@
 use serde_json::json;
-use tilebench_puzzle::{Board, Goal, Size};
-use tilebench_report::{By, Format, Metric, Stat, Summary};
-use tilebench_runner::{Row, RowWriter, Status};
-use tilebench_solvers::Registry;
+use tilebench_report::{By, Stat};
 
-use crate::{column, json, read, read_files, text, written};
+use crate::{column, json, read, read_files, text};
 
 const LIMITS: &str = "\
 instance,solver,status,length,lower_bound,generated,wall_seconds
@@ -122,7 +119,7 @@ easy,1,a,solved,2\neasy,1,b,solved,4\nhard,1,a,solved,50\nhard,1,b,time-limit,\n
 fn an_instance_that_met_a_limit_says_so_and_stays_out_of_the_total() {
     let report = read(LIMITS, |options| {
         options.by = By::Instance;
-        options.metrics = vec![Metric::Generated];
+        options.measures = vec!["generated".into()];
     });
     assert_eq!(column(&report, "exact/generated"), json!([7, 40, null]));
     assert_eq!(column(&report, "exact/status")[2], "time-limit");
@@ -147,54 +144,8 @@ fn solvers_have_titles_that_can_be_changed() {
 fn times_from_unlike_processors_are_marked_and_not_ranked() {
     let metadata = br#"{"format": 1, "complete": true, "runs": [{"cpu": "Old"}, {"cpu": "New"}]}"#;
     let files = [("r.csv", LIMITS.as_bytes()), ("r.meta.json", &metadata[..])];
-    let report = read_files(&files, |options| options.metrics = vec![Metric::Time]).unwrap();
+    let report = read_files(&files, |options| options.measures = vec!["time".into()]).unwrap();
     let text = text(&report);
     assert!(text.contains("Time†") && text.contains("† Times come from unlike CPUs (New; Old)"));
     assert!(text.contains("0.500 ") && !text.contains("0.500*"), "{text}");
-}
-
-/// Boards of two sizes, with a goal each at first, three solvers, repeats and limits.
-fn varied_rows() -> Vec<Row> {
-    let mut rows = Vec::new();
-    for number in 0..30_u32 {
-        let size = if number < 20 { Size::EIGHT } else { Size::FIFTEEN };
-        let board = Goal::First.board(size).unwrap();
-        let mut tiles = Goal::Last.board(size).unwrap().tiles().to_vec();
-        tiles.swap(0, if number < 8 { number as usize } else { 0 });
-        let goal = Board::new(size, &tiles).unwrap();
-        for (rank, solver) in (1..).zip(["bfs", "greedy:manhattan", "=mine"]) {
-            for repeat in 1..=3 {
-                let mut row = Row::new("set", &number.to_string(), &board, &goal, solver);
-                let solved = (number * rank + repeat) % 7 > if rank == 2 { 3 } else { 1 };
-                row.repeat = repeat;
-                row.status = if solved { Status::Solved } else { Status::TimeLimit };
-                (row.length, row.lower_bound) = (solved.then_some(number + rank - 1), Some(number));
-                row.generated = Some(u64::from(number * 1000 + rank));
-                row.wall_seconds = Some(f64::from(number + rank * repeat) / 8.0);
-                rows.push(row);
-            }
-        }
-    }
-    rows
-}
-
-#[test]
-fn the_streaming_summary_is_the_report_of_the_file() {
-    let (mut summary, mut csv) = (Summary::new(), Vec::new());
-    let mut writer = RowWriter::new(&mut csv).unwrap();
-    for row in varied_rows() {
-        summary.add(&row);
-        writer.write(&row).unwrap();
-    }
-    drop(writer);
-    let metadata = br#"{"format": 1, "complete": true, "runs": [{"time_limit_seconds": 9}]}"#;
-    let streamed =
-        summary.tables(&Registry::builtin(), Some(&serde_json::from_slice(metadata).unwrap()));
-    let files = [("r.csv", &csv[..]), ("r.meta.json", metadata)];
-    let read = read_files(&files, |_| {}).unwrap().tables().unwrap();
-    assert_eq!(written(&streamed, Format::Text), written(&read, Format::Text));
-    assert!(written(&read, Format::Text).contains('≥') && read[0].to_string().contains("PAR-2"));
-    assert_eq!(read.len(), 3);
-    assert!(read[1].to_string().contains("3x3, many goals pooled"));
-    assert_eq!(written(&streamed, Format::Json), written(&read, Format::Json));
 }

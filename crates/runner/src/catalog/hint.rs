@@ -25,8 +25,8 @@ pub(super) fn other_domain<'a>(
     let mut sample = Vec::new();
     std::fs::File::open(path).ok()?.take(SAMPLE_BYTES).read_to_end(&mut sample).ok()?;
     let is_whole = (sample.len() as u64) < SAMPLE_BYTES;
-    let (text, mut domains) =
-        (tilebench_files::decode(&sample).ok()?.text, registry.domains().iter());
+    let text = tilebench_files::decode(&sample).ok()?.text;
+    let mut domains = registry.domains().iter().skip(1);
     // A graph, for one, does not load without its goal, so its header has to tell.
     let recognised = domains.clone().find(|domain| domain.recognises(&text));
     let loads =

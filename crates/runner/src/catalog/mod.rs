@@ -1,26 +1,17 @@
 //! From names, paths and flags to workloads.
 
-mod builtin;
-pub(crate) mod generate;
 mod hint;
 pub(crate) mod reading;
 
-use std::io::Read;
 use std::path::Path;
 
-use tilebench_dataset::{Method, ReadOptions, printable};
-use tilebench_solvers::{CostModel, DomainEntry, Registry, Source, TableStore, nearest};
+use tilebench_files::words::printable;
+use tilebench_puzzle::Goal;
+use tilebench_solvers::{DomainEntry, Named, Origin, Registry, Source, TableStore, nearest};
 
-use crate::record::TILES;
-use crate::settings::Fault;
 use crate::{Error, Settings, Workload};
-pub use builtin::builtin_dataset;
-pub use generate::prover;
-pub use reading::parse_goal;
-use reading::{ESTIMATES, Reading};
+use reading::checked;
 
-/// The largest file of a domain other than tiles.
-const MAX_BYTES: u64 = 1 << 30;
 /// Generating this many instances takes long enough to be announced.
 const MANY: u64 = 100_000;
 
@@ -44,10 +35,20 @@ pub struct Catalog<'a> {
     notes: &'a dyn Fn(&str),
 }
 
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
-        Self::Input(fault.reason)
+impl From<tilebench_solvers::Error> for Error {
+    fn from(error: tilebench_solvers::Error) -> Self {
+        Self::input(error)
     }
+}
+
+/// A built-in dataset.
+#[derive(Clone, Copy)]
+pub struct BuiltIn<'a> {
+    /// Its name and its line in `list`.
+    pub named: &'a Named,
+    /// Its domain.
+    pub domain: &'a DomainEntry,
+    source: &'a Source<'a>,
 }
 
 impl<'a> Catalog<'a> {
@@ -61,19 +62,21 @@ impl<'a> Catalog<'a> {
         Self { notes, ..self }
     }
 
-    /// The name, the domain and the description of each built-in dataset.
-    pub fn datasets(&self) -> Vec<(&'a str, &'a str, &'a str)> {
-        let boards = tilebench_data::BOARDS.iter().map(|&(name, about, _)| (name, TILES, about));
-        let others = self.registry.domains().iter().flat_map(|entry| {
-            entry.datasets().iter().map(|(set, _)| (set.name, entry.name(), set.summary))
-        });
-        boards.chain(others).collect()
+    /// Each built-in dataset.
+    pub fn datasets(&self) -> impl Iterator<Item = BuiltIn<'a>> + use<'a> {
+        self.registry.domains().iter().flat_map(|domain| {
+            domain.datasets().iter().map(move |(named, source)| BuiltIn { named, domain, source })
+        })
     }
 
-    /// The built-in dataset that `path` names, and its domain. A file of that name comes first.
-    pub(crate) fn builtin(&self, path: &Path) -> Option<(&'a str, &'a str)> {
-        let found = self.datasets().into_iter().find(|(name, ..)| path == *name && !path.is_file());
-        found.map(|(name, domain, _)| (name, domain))
+    /// The domain that the settings name, once it has checked them.
+    pub fn domain(&self, settings: &Settings) -> Result<&'a DomainEntry, Error> {
+        Ok(checked(self.registry, Some(Path::new("")), settings)?)
+    }
+
+    /// The built-in dataset that `path` names. A file of that name comes first.
+    pub(crate) fn builtin(&self, path: &Path) -> Option<BuiltIn<'a>> {
+        self.datasets().find(|set| path == set.named.name && !path.is_file())
     }
 
     /// Loads a file, a folder of boards, `-` for standard input, or a built-in dataset.
@@ -92,19 +95,18 @@ impl<'a> Catalog<'a> {
 
     /// Loads a built-in dataset, whatever files there are.
     pub(crate) fn load_builtin(&self, name: &str, settings: &Settings) -> Result<Workload, Error> {
-        let found = self.datasets().into_iter().find(|(known, ..)| *known == name);
-        self.load_as(name.as_ref(), found.map(|(name, domain, _)| (name, domain)), settings)
+        self.load_as(name.as_ref(), self.datasets().find(|set| set.named.name == name), settings)
     }
 
     fn load_as(
         &self,
         path: &Path,
-        builtin: Option<(&str, &str)>,
+        builtin: Option<BuiltIn>,
         settings: &Settings,
     ) -> Result<Workload, Error> {
         let shown = printable(&path.to_string_lossy()).into_owned();
         if builtin.is_none() && path != "-" && path.try_exists().is_ok_and(|exists| !exists) {
-            let names: Vec<&str> = self.datasets().into_iter().map(|(name, ..)| name).collect();
+            let names: Vec<&str> = self.datasets().map(|set| set.named.name).collect();
             let advice = match nearest(&shown, names.iter().copied()) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!("those are {}", names.join(", ")),
@@ -113,60 +115,28 @@ impl<'a> Catalog<'a> {
                 "{shown}: no such file or built-in dataset; {advice}"
             )));
         }
-        if let Some(((_, is), named)) = builtin.zip(settings.get("domain"))
-            && !is.eq_ignore_ascii_case(named)
-        {
-            return Err(Error::Input(format!("{shown} is of the domain {is}, not {named}")));
-        }
         let mut stated = settings.clone();
-        builtin.inspect(|(_, domain)| _ = stated.set("domain", domain));
-        let workload = match Reading::new(self.registry, Some(path), &stated)? {
-            Reading::Tiles(options, cost) => {
-                let read = || tilebench_dataset::read(path, &options).map_err(Error::input);
-                let builtin = builtin.and_then(|(name, _)| builtin_dataset(name, &options));
-                Workload::tiles(builtin.unwrap_or_else(read)?, cost)
+        if let Some(is) = builtin.map(|set| set.domain.name()) {
+            if let Some(named) =
+                settings.get("domain").filter(|named| !is.eq_ignore_ascii_case(named))
+            {
+                return Err(Error::Input(format!("{shown} is of the domain {is}, not {named}")));
             }
-            Reading::Other(entry, mut own) if builtin.is_some() => {
-                let carried = entry.datasets().iter().find(|(set, _)| path == set.name);
-                let mut source: Source = carried.expect("the catalog lists it").1;
-                // Only a source with a path may open the user's own estimates.
-                source.path = settings.get(ESTIMATES).map(|_| path);
-                own.extend_from_slice(source.settings);
-                source.settings = &own;
-                Workload::new(shown, entry.read(&source).map_err(Error::input)?)
-            }
-            Reading::Other(entry, own) => {
-                let bytes = read_all(path)?;
-                let text = tilebench_files::decode(&bytes).map_err(|why| Error::file(path, why))?;
-                let (place, name) = match path.file_stem().filter(|_| path != "-") {
-                    Some(stem) => (shown.as_str(), stem.to_string_lossy()),
-                    None => ("standard input", "stdin".into()),
-                };
-                read(entry, &name, Source::new(place, &text.text), Some(path), &own)?
-            }
-        };
-        let mut source = settings.clone();
-        source.set("path", builtin.map_or_else(|| whole(path), |(name, _)| name.to_owned()));
-        if let Some(estimates) = settings.get(ESTIMATES) {
-            source.set(ESTIMATES, whole(estimates.as_ref()));
+            stated.set("domain", is);
         }
+        let origin = builtin.map_or(Origin::File(path), |set| Origin::BuiltIn(set.source));
+        let workload = self.read(Some(path), origin, &stated)?;
+        let mut source = self.with_whole_paths(settings, &workload);
+        source.set("path", builtin.map_or_else(|| whole(path), |set| set.named.name.to_owned()));
         let lasts = builtin.is_some() || path.is_file() || path.is_dir();
-        Ok(finish(workload, settings, if lasts { source } else { Settings::default() }))
+        Ok(workload.with_source(if lasts { source } else { Settings::default() }))
     }
 
     /// Reads instances from text, as in `solve 2 3 4 1 5 x 7 6 8`.
     pub fn parse(&self, text: &str, settings: &Settings) -> Result<Workload, Error> {
-        let workload = match Reading::new(self.registry, Some(Path::new("")), settings)? {
-            Reading::Tiles(options, cost) => {
-                let dataset = tilebench_dataset::read_bytes(text.as_bytes(), "", &options);
-                Workload::tiles(dataset.map_err(Error::input)?, cost)
-            }
-            Reading::Other(entry, own) => {
-                let source = Source::new("the input", text);
-                read(entry, entry.name(), source, Some(Path::new("")), &own)?
-            }
-        };
-        Ok(finish(workload, settings, Settings::default()))
+        let mut source = Source::new("the input", text);
+        source.path = Some(Path::new(""));
+        self.read(source.path, Origin::Text(&source), settings)
     }
 
     /// [Loads](Self::load) `text` if it is a name, and otherwise [parses](Self::parse) it.
@@ -181,41 +151,46 @@ impl<'a> Catalog<'a> {
         }
     }
 
-    /// The settings as a reader of boards takes them, or `None` if they are for another domain.
-    pub fn tile_options(
-        &self,
-        settings: &Settings,
-    ) -> Result<Option<(ReadOptions, CostModel)>, Error> {
-        Ok(match Reading::new(self.registry, Some(Path::new("")), settings)? {
-            Reading::Tiles(options, cost) => Some((options, cost)),
-            Reading::Other(..) => None,
-        })
-    }
-
     /// Makes `count` instances from a `seed`. Tiles also take `length`, `walk` or `all`.
     pub fn generate(&self, settings: &Settings) -> Result<Workload, Error> {
-        let reading = Reading::new(self.registry, None, settings)?;
-        let recipe = generate::recipe(settings)?;
-        let (amount, seed) = (generate::amount(&recipe), recipe.seed);
-        let is_large = |size: tilebench_puzzle::Size| size.cells() > 12;
-        let proves = matches!(recipe.method, Method::Lengths(_))
-            && matches!(&reading, Reading::Tiles(options, _) if options.size.is_some_and(is_large));
-        if amount >= MANY || proves {
-            (self.notes)(&format!("generating {amount} instances from seed {seed}"));
+        checked(self.registry, None, settings)?;
+        let amount = settings.amount()?;
+        // Lengths have to be proved, which on a size other than the default may take long.
+        if amount >= MANY || settings.get("length").and(settings.get("size")).is_some() {
+            (self.notes)(&format!(
+                "generating {amount} instances from seed {}",
+                settings.recipe()?.seed
+            ));
         }
-        let workload = match reading {
-            Reading::Tiles(options, cost) => {
-                let boards = generate::boards(&recipe, &options, self.registry, &self.store)?;
-                Workload::tiles(boards, cost)
+        let workload = self.read(None, Origin::Generated(self.registry, &self.store), settings)?;
+        let source = self.with_whole_paths(settings, &workload);
+        Ok(workload.with_source(source))
+    }
+
+    /// The settings, with the whole path of each file that they name.
+    fn with_whole_paths(&self, settings: &Settings, workload: &Workload) -> Settings {
+        let domain = self.registry.domain(&workload.domain());
+        let declared = domain.iter().flat_map(|domain| domain.settings());
+        let mut source = settings.clone();
+        for key in declared.filter(|key| key.title.contains("FILE")) {
+            let value = settings.get(key.name).filter(|value| Goal::named(value).is_none());
+            if let Some(file) = value.map(Path::new).filter(|path| path.is_file()) {
+                source.set(key.name, whole(file));
             }
-            Reading::Other(entry, own) => {
-                let text = generated_text(entry, settings.get("size"), amount, seed)?;
-                let size = settings.get("size").unwrap_or_default();
-                let name = format!("{}{size}-seed{seed}", entry.name());
-                read(entry, &name, Source::new(&name, &text), None, &own)?
-            }
-        };
-        Ok(finish(workload, settings, settings.clone()))
+        }
+        source
+    }
+
+    fn read(
+        &self,
+        path: Option<&Path>,
+        origin: Origin,
+        settings: &Settings,
+    ) -> Result<Workload, Error> {
+        let mut workload =
+            Workload::new(checked(self.registry, path, settings)?.load(origin, settings)?);
+        workload.name = settings.get("name").map_or(workload.name, str::to_owned);
+        Ok(workload)
     }
 
     /// Loads a workload again from the source that the metadata keeps.
@@ -228,61 +203,6 @@ impl<'a> Catalog<'a> {
     }
 }
 
-/// A file of `count` seeded instances of a domain other than tiles.
-pub fn generated_text(
-    domain: &DomainEntry,
-    size: Option<&str>,
-    count: u64,
-    seed: u64,
-) -> Result<String, Error> {
-    let name = domain.name();
-    match domain.generate(size.unwrap_or_default(), count, seed) {
-        None => Err(Error::Input(format!("the domain {name} has no generator: give it a file"))),
-        Some(Err(_)) if size.is_none() => {
-            Err(Error::Input(format!("the domain {name} needs a size")))
-        }
-        Some(text) => text.map_err(Error::Input),
-    }
-}
-
 fn whole(path: &Path) -> String {
     std::path::absolute(path).unwrap_or_default().display().to_string()
-}
-
-fn finish(mut workload: Workload, settings: &Settings, mut source: Settings) -> Workload {
-    if workload.domain() == TILES
-        && let Some(file) = source.get("goal").and_then(reading::goal_file).map(whole)
-    {
-        source.set("goal", file);
-    }
-    workload.name = settings.get("name").map_or(workload.name, str::to_owned);
-    workload.source = source;
-    workload
-}
-
-fn read<'a>(
-    entry: &DomainEntry,
-    name: &str,
-    mut source: Source<'a>,
-    path: Option<&'a Path>,
-    settings: &'a [(String, String)],
-) -> Result<Workload, Error> {
-    (source.path, source.settings) = (path, settings);
-    Ok(Workload::new(name, entry.read(&source).map_err(Error::input)?))
-}
-
-fn read_all(path: &Path) -> Result<Vec<u8>, Error> {
-    let (unreadable, mut bytes) =
-        (|cause| Error::Read { path: path.to_owned(), cause }, Vec::new());
-    let input: Box<dyn Read> = match path == "-" {
-        true => Box::new(std::io::stdin()),
-        false => Box::new(std::fs::File::open(path).map_err(unreadable)?),
-    };
-    let stated = path.metadata().map_or(0, |file| file.len());
-    if stated > MAX_BYTES
-        || input.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > MAX_BYTES
-    {
-        return Err(Error::file(path, "a file of instances is at most 1 GiB"));
-    }
-    Ok(bytes)
 }

@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use tilebench_dataset::printable;
+use tilebench_core::Control;
+use tilebench_files::words::printable;
 use tilebench_program::{Exit, Limits, Notation, Program};
-use tilebench_search::Control;
 use tilebench_solvers::{Case, Registry};
 
-use crate::paths::Base;
+pub use reply::read_reply;
+
 use crate::stopwatch::Times;
-use crate::{Columns, Error, Measures, ProgramRecord, Status};
+use crate::{Columns, Error, Measures, Status};
+use tilebench_results::BaseFolder;
+use tilebench_results::ProgramRecord;
 
 /// In an argument, this stands for the goal.
 const GOAL: &str = "{goal}";
@@ -76,10 +79,7 @@ impl ProgramSolver {
 
     /// How it is given a board or a stack: `spaces`, the default, or another of `grade`'s notations.
     pub fn with_notation(mut self, name: &str) -> Result<Self, Error> {
-        self.notation = name.parse().map_err(|why| {
-            let names: Vec<_> = Notation::ALL.iter().map(|notation| notation.name()).collect();
-            Error::Experiment(format!("{why}: choose from {}", names.join(", ")))
-        })?;
+        self.notation = name.parse().map_err(Error::Experiment)?;
         Ok(self)
     }
 
@@ -142,7 +142,7 @@ impl ProgramSolver {
     }
 
     pub(crate) fn record(&self) -> ProgramRecord {
-        let base = Base::new(&self.folder);
+        let base = BaseFolder::new(&self.folder);
         let words =
             self.program.words().iter().map(|word| base.in_program(&word.to_string_lossy()));
         ProgramRecord {
@@ -163,23 +163,9 @@ impl ProgramSolver {
 
     /// The instance and its goal, as the program is given them.
     pub(crate) fn input(&self, case: &Case) -> Result<[String; 2], String> {
-        let Self { name, notation, .. } = self;
-        if let Some((board, goal, _)) = case.as_tiles() {
-            let write = |board| notation.write(board).map_err(|why| format!("{name}: {why}"));
-            return Ok([write(board)?, write(goal)?]);
-        }
-        if *notation == Notation::default() {
-            return Ok([case.input(), case.goal()]);
-        }
-        let write = |text: String| {
-            let numbers: Vec<u32> =
-                text.split(' ').map(|n| n.parse().ok()).collect::<Option<_>>()?;
-            notation.write_numbers(&numbers, numbers.len())
-        };
-        let start = write(case.input()).ok_or_else(|| {
-            format!("{name}: the notation `{notation}` does not suit these {}s", case.domain())
-        })?;
-        Ok([start, write(case.goal()).unwrap_or_else(|| case.goal())])
+        let write = |state| write_state(self.notation, case, state);
+        let start = write(case.input()).map_err(|why| format!("{}: {why}", self.name))?;
+        Ok([start, write(case.goal()).unwrap_or_else(|_| case.goal())])
     }
 
     /// Runs it once. It gives `None` if the run was cancelled, or the reason for an `error` row.
@@ -195,11 +181,14 @@ impl ProgramSolver {
             };
         let stopped = |status| Measures { status, ..Measures::default() };
         let mut measures = match run.exit {
-            Exit::Success => reply::read(&run.output, case, &self.counters)?,
+            Exit::Success => read_reply(&run.output, case, &self.counters)?,
             Exit::TimedOut => stopped(Status::TimeLimit),
             Exit::OutOfMemory => stopped(Status::MemoryLimit),
             Exit::Failed(_) | Exit::Flooded => return Err(format!("it {}", run.describe())),
         };
+        if measures.status == Status::Unsolvable && case.is_solvable() == Some(true) {
+            return Err("it says that there is no path, but there is one".to_owned());
+        }
         let (own, most) = (measures.wall_seconds, run.wall.max(run.cpu).as_secs_f64());
         if let Some(own) = own.filter(|&own| own > most * 1.1 + 0.02) {
             return Err(format!("it says that it took {own} seconds, but it ran for {most:.3}"));
@@ -215,6 +204,19 @@ impl ProgramSolver {
         let times = Times { wall: run.wall, cpu: run.cpu, ended: Instant::now() };
         Ok(Some(Reply { measures, gave_time: own.is_some(), times }))
     }
+}
+
+/// One of a case's states, or its whole input, in a notation. Any but the default is for numbers.
+pub fn write_state(notation: Notation, case: &Case, state: String) -> Result<String, String> {
+    if notation == Notation::default() {
+        return Ok(state);
+    }
+    let unsuited =
+        |why| format!("the notation `{notation}` does not suit these {}s: {why}", case.noun());
+    let numbers = state.split(' ').map(str::parse).collect::<Result<Vec<u32>, _>>();
+    let numbers = numbers.map_err(|_| unsuited("they are not lists of numbers"))?;
+    let written = notation.write(&numbers, numbers.len() / case.rows(&state).len());
+    written.ok_or_else(|| unsuited("numbers of two digits cannot run together"))
 }
 
 fn can_run(path: &Path) -> bool {

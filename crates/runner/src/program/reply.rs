@@ -1,20 +1,18 @@
 //! The last line of a program's output.
 
 use serde_json::{Map, Value};
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 use tilebench_solvers::Case;
 
 use crate::{Measures, Status};
 
-/// What the program says, with its path replayed. `wall_seconds` is its own figure.
-pub(super) fn read(output: &str, case: &Case, counters: &[String]) -> Result<Measures, String> {
+/// What a program says in the last line of its output, with its path replayed. `wall_seconds` is its own figure.
+pub fn read_reply(output: &str, case: &Case, counters: &[String]) -> Result<Measures, String> {
     let mut lines = output.lines().map(str::trim);
     let last = lines.next_back().unwrap_or_default();
     // An empty line is the right answer at the goal, and elsewhere just a line too many.
     let line = match lines.rfind(|line| !line.is_empty()) {
-        Some(line) if last.is_empty() && (line.starts_with('{') || case.replay("").is_err()) => {
-            line
-        }
+        Some(line) if last.is_empty() && (line.starts_with('{') || !case.is_solved()) => line,
         _ => last,
     };
     let mut measures = Measures::default();
@@ -24,15 +22,14 @@ pub(super) fn read(output: &str, case: &Case, counters: &[String]) -> Result<Mea
     };
     if moves.eq_ignore_ascii_case("unsolvable") {
         measures.status = Status::Unsolvable;
-        return measures.with_solution(None, case);
+        return Ok(measures);
     }
-    let moves = if case.as_tiles().is_some() { letters(&moves) } else { moves };
     let solution = case.replay(&moves).map_err(|why| match line {
         "" => "it printed nothing".to_owned(),
         _ => format!("its last line, `{:.60}`, is no solution: {why}", printable(line)),
     })?;
     measures.status = Status::Solved;
-    measures.with_solution(Some(solution), case)
+    Ok(measures.with_solution(Some(solution)))
 }
 
 /// The moves. Keys that were not declared are left alone.
@@ -69,11 +66,4 @@ fn read_object(line: &str, counters: &[String], measures: &mut Measures) -> Resu
         value => word(value),
     };
     moves.ok_or_else(|| wrong("moves", "text or a list of moves"))
-}
-
-/// `ULd`, `U, L, D` and `up left down` as `uld`.
-fn letters(moves: &str) -> String {
-    let moves = moves.to_lowercase();
-    let words = moves.split(|letter: char| letter.is_whitespace() || letter == ',');
-    words.map(|w| if ["up", "down", "left", "right"].contains(&w) { &w[..1] } else { w }).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 
 use super::shell_quote;
 use crate::Error;

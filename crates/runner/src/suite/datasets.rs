@@ -2,22 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use tilebench_dataset::{Dataset, ReadOptions, printable};
+use tilebench_files::words::printable;
 use tilebench_puzzle::Goal;
-use tilebench_solvers::{Registry, Solver};
+use tilebench_solvers::{Error as Refusal, Registry, Solver};
 
 use super::value::{Table, Value};
-use crate::catalog::generate::{amount, recipe};
-use crate::catalog::reading::{self, ESTIMATES, GENERATOR_KEYS, Reading};
-use crate::settings::Fault;
+use crate::catalog::reading::{self, ESTIMATES};
 use crate::{Catalog, Error, Settings, Workload};
 
+const GENERATOR_KEYS: [&str; 5] = ["count", "seed", "length", "walk", "all"];
 const FILE_KEYS: &[&str] = &["layout", "column", "column-major"];
 
-pub type Builtin<'a> = dyn Fn(&str, &ReadOptions) -> Option<Result<Dataset, String>> + 'a;
-
 pub struct Source {
-    pub line: u64,
+    pub line: usize,
     pub name: Option<String>,
     pub solvers: Vec<Solver>,
     /// The `path` as it is written. Without one, the dataset is generated.
@@ -49,9 +46,9 @@ impl Source {
         if let Some(value) = alien.iter().find_map(|key| own.get(key)) {
             return Err(value.fault(format!("`{}` is for {kind}", value.key)));
         }
-        let place = |fault: Fault| {
-            let mut values = own.0.iter().chain(shared);
-            values.find(|value| value.key == fault.key).unwrap_or(entry).fault(fault.reason)
+        let place = |refusal: Refusal| {
+            let is_at = |value: &&Value| matches!(&refusal, Refusal::Setting { key, .. } if key == value.key);
+            own.0.iter().chain(shared).find(is_at).unwrap_or(entry).fault(refusal.to_string())
         };
 
         let written = path.map(|path| path.text()).transpose()?;
@@ -76,13 +73,13 @@ impl Source {
         }
         let goal = settings.get("goal").filter(|goal| Goal::named(goal).is_none());
         if let Some(goal) = goal.map(|name| beside(suite, name))
-            && domain.is_none()
+            && domain.settings().iter().any(|key| key.name == "goal" && key.title.contains("FILE"))
             && goal.is_file()
         {
             settings.set("goal", goal.display());
         }
-        Reading::new(registry, file.as_deref(), &settings).map_err(place)?;
-        let recipe = written.is_none().then(|| recipe(&settings)).transpose().map_err(place)?;
+        reading::checked(registry, file.as_deref(), &settings).map_err(place)?;
+        let amount = if written.is_none() { settings.amount().map_err(place)? } else { 0 };
         Ok(Self {
             line: entry.line(),
             name: settings.remove("name"),
@@ -90,7 +87,7 @@ impl Source {
             written,
             settings,
             keys: keys.into_iter().map(str::to_owned).collect(),
-            amount: recipe.as_ref().map_or(0, amount),
+            amount,
         })
     }
 
@@ -101,19 +98,11 @@ impl Source {
     }
 
     /// As on the command line, a file comes before a built-in dataset, and that before a folder.
-    pub fn load(&self, suite: &Path, catalog: &Catalog, own: &Builtin) -> Result<Workload, Error> {
+    pub fn load(&self, suite: &Path, catalog: &Catalog) -> Result<Workload, Error> {
         let Some(name) = &self.written else { return catalog.generate(&self.settings) };
         let path = beside(suite, name);
-        if !path.is_file() {
-            if let Ok(Reading::Tiles(options, cost)) =
-                Reading::new(catalog.registry, Some(&path), &self.settings)
-                && let Some(dataset) = own(name, &options)
-            {
-                return Ok(Workload::tiles(dataset.map_err(Error::Input)?, cost));
-            }
-            if catalog.datasets().iter().any(|(known, ..)| known == name) {
-                return catalog.load_builtin(name, &self.settings);
-            }
+        if !path.is_file() && catalog.datasets().any(|set| set.named.name == name) {
+            return catalog.load_builtin(name, &self.settings);
         }
         if path.try_exists().is_ok_and(|exists| !exists) {
             return Err(Error::Input(format!(
@@ -128,7 +117,7 @@ impl Source {
 
 /// A path that a suite gives, from the working folder.
 fn beside(suite: &Path, name: &str) -> PathBuf {
-    let path = crate::output::folder_of(suite).join(name);
+    let path = tilebench_files::folder_of(suite).join(name);
     match path.strip_prefix(".") {
         Ok(plain) if plain != Path::new("-") && plain != Path::new("") => plain.to_owned(),
         _ => path,

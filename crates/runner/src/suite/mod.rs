@@ -6,18 +6,16 @@ mod sweep;
 mod value;
 
 use std::collections::HashMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use tilebench_dataset::{Dataset, ReadOptions};
-use tilebench_search::Limits;
-use tilebench_solvers::{Registry, Solver, TableStore};
+use tilebench_core::Limits;
+use tilebench_solvers::{Registry, Solver};
 use toml::de::DeTable;
 
 use crate::catalog::reading::all_keys;
 use crate::{Catalog, Error, Experiment, ProgramSolver, Workload};
-use crate::{parse_bytes, parse_count, parse_duration};
-use datasets::{Builtin, Source};
+use datasets::Source;
+use tilebench_files::units::{parse_bytes, parse_count, parse_duration};
 use value::{Document, KEYS, Value};
 
 /// Suites name their boards and never list them, so real ones are a few hundred bytes.
@@ -89,15 +87,7 @@ impl Suite {
     /// Reads a suite file.
     pub fn read(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, Error> {
         let path = path.as_ref();
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|cause| Error::Read { path: path.to_owned(), cause })?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(Error::file(path, "a suite is at most 1 MiB"));
-        }
-        let text = tilebench_files::decode(&bytes).map_err(|why| Error::file(path, why))?;
-        Self::parse(&text.text, path, registry)
+        Self::parse(&tilebench_files::read_text(path, MAX_BYTES)?, path, registry)
     }
 
     /// Reads the text of a suite. Messages call it `path`, and its own paths start beside `path`.
@@ -174,21 +164,6 @@ impl Suite {
     /// Loads or generates the instances. Its programs run only once
     /// [`allow_programs`](Experiment::allow_programs) is set.
     pub fn load(&self, catalog: &Catalog) -> Result<Experiment, Error> {
-        self.load_with(catalog, &|_, _| None)
-    }
-
-    /// Like [`load`](Self::load), but a name that is no file goes to `builtin` first, which gives
-    /// `None` if it does not know it.
-    pub fn experiment(
-        &self,
-        registry: &Registry,
-        store: TableStore,
-        builtin: impl Fn(&str, &ReadOptions) -> Option<Result<Dataset, String>>,
-    ) -> Result<Experiment, Error> {
-        self.load_with(&Catalog::new(registry, store), &builtin)
-    }
-
-    fn load_with(&self, catalog: &Catalog, builtin: &Builtin) -> Result<Experiment, Error> {
         let mut total = 0u64;
         let mut count = |source: &Source, more: u64| {
             total = total.saturating_add(more);
@@ -206,7 +181,7 @@ impl Suite {
             let mut workload = match loaded.get(&(&source.written, &source.settings)) {
                 Some(twin) => Workload::clone(twin),
                 None => source
-                    .load(&self.path, catalog, builtin)
+                    .load(&self.path, catalog)
                     .map_err(|reason| Error::line(&self.path, source.line, reason))?,
             };
             loaded.insert((&source.written, &source.settings), workload.clone());

@@ -22,5 +22,5 @@ pub fn read(entry: &Value, suite: &Path, registry: &Registry) -> Result<ProgramS
     for counter in table.list("counters")? {
         program = program.with_counter(&counter.text()?).map_err(|why| counter.fault(why))?;
     }
-    Ok(program.foreign(crate::output::folder_of(suite)))
+    Ok(program.foreign(tilebench_files::folder_of(suite)))
 }

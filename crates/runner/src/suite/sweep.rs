@@ -1,7 +1,7 @@
 //! `[[sweep]]`: every combination of some algorithms, heuristics and options.
 
 use tilebench_puzzle::MoveOrder;
-use tilebench_solvers::{OptionEntry, Registry, Solver};
+use tilebench_solvers::{Registry, Solver};
 
 use super::value::Value;
 use crate::Error;
@@ -16,7 +16,7 @@ type Choice<'a> = (String, Value<'a>);
 pub fn expand(sweep: &Value, registry: &Registry, solvers: &mut Vec<Solver>) -> Result<(), Error> {
     let example = "write [[sweep]], and under it algorithm = \"astar\" and the keys to vary";
     let table = sweep.table().ok_or_else(|| sweep.fault(example))?;
-    let options = registry.options().iter().map(OptionEntry::key);
+    let options = registry.options().into_iter().map(|option| option.key());
     let mut keys: Vec<&str> = NAME_KEYS.into_iter().chain(options).collect();
     keys.sort_unstable();
     keys.dedup();

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
 
-use tilebench_dataset::printable;
+use tilebench_files::words::printable;
 use tilebench_solvers::{Registry, Solver, nearest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -54,14 +54,14 @@ impl<'a> Document<'a> {
         Self { path, breaks: text.match_indices('\n').map(|(at, _)| at).collect() }
     }
 
-    fn line(&self, offset: usize) -> u64 {
-        self.breaks.partition_point(|&at| at < offset) as u64 + 1
+    fn line(&self, offset: usize) -> usize {
+        self.breaks.partition_point(|&at| at < offset) + 1
     }
 
     pub fn syntax_error(&self, error: &toml::de::Error) -> Error {
         let line = error.span().map(|span| self.line(span.start));
         let reason = format!("not valid TOML: {}", printable(error.message()));
-        Error::File { path: self.path.to_owned(), line, reason }
+        tilebench_files::FileError { path: self.path.to_owned(), line, reason }.into()
     }
 
     pub fn table(&'a self, table: &'a DeTable<'a>) -> Table<'a> {
@@ -74,14 +74,12 @@ impl<'a> Document<'a> {
 }
 
 impl<'a> Value<'a> {
-    pub fn line(&self) -> u64 {
+    pub fn line(&self) -> usize {
         self.document.line(self.value.span().start)
     }
 
     pub fn fault(&self, reason: impl Display) -> Error {
-        let reason = reason.to_string();
-        let lines: Vec<_> = reason.lines().map(printable).collect();
-        Error::line(self.document.path, self.line(), lines.join("\n"))
+        Error::line(self.document.path, self.line(), reason)
     }
 
     pub fn table(&self) -> Option<Table<'a>> {
@@ -153,7 +151,7 @@ impl<'a> Table<'a> {
     pub fn solvers(&self, registry: &Registry) -> Result<Vec<Solver>, Error> {
         let mut solvers = Vec::new();
         for names in self.list("solvers")? {
-            solvers.extend(names.read(|names| registry.solvers_as_listed(names))?);
+            solvers.extend(names.read(|names| registry.solvers(names))?);
         }
         Ok(solvers)
     }

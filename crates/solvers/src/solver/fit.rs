@@ -1,47 +1,66 @@
 //! Whether a solver fits a case, and what it may claim there.
 
-use tilebench_core::{Named, Quality};
-use tilebench_search::CostModel;
+use tilebench_core::Quality;
+use tilebench_heuristics::{TableInfo, TableStore};
 
 use super::{Chosen, Solver};
 use crate::algorithm::{Least, Needs};
 use crate::answer::Claims;
-use crate::builtin;
-use crate::case::{About, Case, Kind};
+use crate::case::{AnyInstance, Case};
+use crate::compiled::Body;
 use crate::error::Error;
-use crate::heuristic::HeuristicEntry;
-use crate::other::{Other, ZERO};
 
 impl Solver {
     /// The solver as it runs on `case`, which is with that domain's default heuristic if none was
     /// spelled. If it does not fit, the error says what would.
     pub fn for_case(&self, case: &Case) -> Result<Self, Error> {
-        match &case.0 {
-            Kind::Tiles(board, _, cost) => {
-                self.check_costs(*cost).map_err(|why| self.unfit(why))?;
-                self.accepts(board.size()).map(|()| self.clone())
-            }
-            Kind::Other(about, other) => {
-                let heuristic = self.heuristic_for(about, &**other).map_err(|reason| {
-                    let is_default =
-                        self.heuristic.as_ref().is_some_and(|chosen| chosen.is_default);
-                    let name = if is_default {
-                        self.name.replacen(":manhattan", "", 1)
-                    } else {
-                        self.name.clone()
-                    };
-                    Error::Unfit { name, reason }
-                })?;
-                let fitted =
-                    Self::new(self.algorithm.clone(), heuristic, self.plan.options.clone());
-                Ok(Self { plan: self.plan.clone(), ..fitted })
-            }
-        }
+        // An error names the solver as it was typed.
+        let is_default = self.heuristic.as_ref().is_some_and(|chosen| chosen.is_default);
+        let unfit = |reason| match is_default {
+            true => Self { heuristic: None, ..self.clone() }.renamed().unfit(reason),
+            false => self.unfit(reason),
+        };
+        case.accepts(self).map_err(unfit)?;
+        let Some(spelled) = self.heuristic() else { return Ok(self.clone()) };
+        let name = if is_default { case.default_heuristic() } else { spelled };
+        let chosen = self.choose(name, case).map_err(|why| {
+            let names = self.heuristics.iter().filter(|entry| case.knows(entry));
+            let fits = |name: &&str| self.choose(&name.replace("-K", "-1"), case).is_ok();
+            let names: Vec<_> = names.map(|entry| entry.name()).filter(fits).collect();
+            unfit(format!("{why}; choose from {}", names.join(", ")))
+        })?;
+        Ok(Self { heuristic: Some(chosen), ..self.clone() }.renamed())
+    }
+
+    /// The heuristic of this name in the case's domain, if it suits the algorithm there.
+    fn choose(&self, name: &str, case: &Case) -> Result<Chosen, String> {
+        let mut known = self.heuristics.iter().filter(|entry| case.knows(entry));
+        let chosen = known.find_map(|entry| Chosen::new(entry, name));
+        let chosen =
+            chosen.ok_or_else(|| format!("`{name}` is no heuristic for `{}`", case.domain()))?;
+        let quality = case.quality(self, &chosen)?;
+        self.check_pairing(name, quality)?;
+        Ok(Chosen { quality, ..chosen })
     }
 
     /// Whether its path on `case` is sure to be a cheapest one.
     pub fn is_optimal_for(&self, case: &Case) -> bool {
-        self.for_case(case).is_ok_and(|solver| solver.claims(case, solver.quality()).is_optimal)
+        self.for_case(case).is_ok_and(|solver| solver.claims(&**case, solver.quality()).is_optimal)
+    }
+
+    /// The cached tables that it needs for `case`.
+    pub fn tables(&self, case: &Case, store: &TableStore) -> Vec<TableInfo> {
+        self.for_case(case).map(|solver| case.tables(&solver, store)).unwrap_or_default()
+    }
+
+    /// A warning if an optimal answer for `case` may take hours, with a quicker solver to try.
+    pub fn caution(&self, case: &Case) -> Option<String> {
+        let quick = case.advice().quick.filter(|_| self.is_optimal() && !self.is_anytime())?;
+        Some(format!(
+            "at size {}, a shortest path can take hours or far longer to prove; --solver {quick} \
+             finds a longer one at once",
+            case.size()
+        ))
     }
 
     /// Fails if a heuristic of this quality would break its stopping rule.
@@ -69,8 +88,8 @@ impl Solver {
         }
     }
 
-    pub(super) fn claims(&self, case: &Case, quality: Quality) -> Claims {
-        let is_builtin = self.plan.builtin().is_some();
+    /// What it may claim on `case`, given what is known of its heuristic there.
+    pub(crate) fn claims(&self, case: &dyn AnyInstance, quality: Quality) -> Claims {
         let tests_early = self.is_set("goal-test", "generate");
         let is_least = match self.algorithm.least {
             Least::Nothing => false,
@@ -78,111 +97,14 @@ impl Solver {
             // Testing the goal early can add one move at most, which parity rules out.
             Least::Cost => !tests_early || case.has_parity(),
         };
-        let counts_moves = self.algorithm.least == Least::Moves || !self.algorithm.is_generic();
-        let is_plain_tiles = case.as_tiles().is_some() && case.has_unit_costs();
-        let entry = self.heuristic.as_ref().and_then(Chosen::entry);
-        let is_batched = entry.is_some_and(|entry| entry.batch_fn().is_some());
+        let counts_moves =
+            self.algorithm.least == Least::Moves || matches!(self.algorithm.body, Body::Rows);
         Claims {
             shows_h0: self.heuristic.is_some(),
             proves_bounds: self.proves_bounds(quality) && (case.has_unit_costs() || !counts_moves),
             is_optimal: is_least && self.promises_the_least(quality),
-            proves_its_cost: is_builtin && !tests_early && !is_plain_tiles,
-            // With whole estimates of unit-cost tiles, the runner holds solvers against each other.
-            is_held_to_its_bound: !is_plain_tiles || is_batched,
+            proves_its_cost: self.builtin().is_some() && !tests_early,
             counters: self.counters(),
         }
     }
-
-    /// The heuristic's entry for tiles, if it takes one.
-    pub(super) fn tile_heuristic(&self) -> Result<Option<&HeuristicEntry>, String> {
-        let missing = |chosen: &Chosen| {
-            format!("`{}` is no heuristic for tiles; ours are {}", chosen.name, names(|_| true))
-        };
-        self.heuristic
-            .as_ref()
-            .map(|chosen| chosen.entry().ok_or_else(|| missing(chosen)))
-            .transpose()
-    }
-
-    pub(super) fn check_costs(&self, cost: CostModel) -> Result<(), String> {
-        if self.plan.prunes_sequences() && cost != CostModel::Unit {
-            return Err(format!(
-                "`prune=sequences` compares sequences by their length, so it needs unit costs, not `{cost}`"
-            ));
-        }
-        match self.tile_heuristic()?.filter(|_| cost != CostModel::Unit) {
-            Some(entry) if !entry.follows_costs() => Err(format!(
-                "`{}` counts moves, and does not follow `{cost}` costs; these do: {}",
-                entry.name(),
-                names(HeuristicEntry::follows_costs),
-            )),
-            Some(_) if !self.algorithm.is_generic() => {
-                Err(format!("`{}` is written for unit costs, not `{cost}`", self.algorithm()))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Its heuristic in another domain, with what is known of that on this instance.
-    pub(super) fn heuristic_for(
-        &self,
-        about: &About,
-        other: &dyn Other,
-    ) -> Result<Option<Chosen>, String> {
-        let domain = &about.name;
-        if !self.algorithm.is_generic() {
-            let generic = builtin::algorithms().into_iter().filter(|entry| entry.is_generic());
-            let names: Vec<_> = generic.map(|entry| entry.name().to_owned()).collect();
-            return Err(format!(
-                "it is for tiles alone; on `{domain}` choose from {}",
-                names.join(", ")
-            ));
-        }
-        if self.option("order") != Some("udlr") {
-            return Err(format!(
-                "`order` is for tiles alone; `{domain}` tries its moves in its own order"
-            ));
-        }
-        if self.plan.prunes_sequences() {
-            return Err(format!(
-                "`prune=sequences` is for tiles alone; on `{domain}` use `path` or `parent`"
-            ));
-        }
-        let is_bidirectional = self.plan.is_bidirectional;
-        let Some(spelled) = &self.heuristic else {
-            return other.quality(ZERO, is_bidirectional).map(|_| None);
-        };
-        let known: Vec<_> =
-            about.heuristics.iter().copied().chain([Named::new(ZERO, ZERO, "")]).collect();
-        let default = other.default_heuristic().unwrap_or(known[0].name);
-        let name = if spelled.is_default { default } else { &spelled.name };
-        let fitting = || {
-            let fits = |name: &&str| {
-                other
-                    .quality(&name.replace("-K", "-1"), is_bidirectional)
-                    .is_ok_and(|is| is >= self.needed())
-            };
-            known.iter().map(|named| named.name).filter(fits).collect::<Vec<_>>().join(", ")
-        };
-        other.quality(ZERO, is_bidirectional)?;
-        let chosen = Chosen::among(&known, name).ok_or_else(|| {
-            format!("`{name}` is no heuristic for `{domain}`; choose from {}", fitting())
-        })?;
-        let quality = other
-            .quality(&chosen.name, is_bidirectional)
-            .map_err(|why| format!("{why}; choose from {}", fitting()))?;
-        self.check_pairing(name, quality)
-            .map_err(|why| format!("{why}; choose from {}", fitting()))?;
-        Ok(Some(Chosen { quality, ..chosen }))
-    }
-}
-
-fn names(keep: fn(&HeuristicEntry) -> bool) -> String {
-    let entries = builtin::heuristics();
-    entries
-        .iter()
-        .filter(|entry| keep(entry))
-        .map(HeuristicEntry::name)
-        .collect::<Vec<_>>()
-        .join(", ")
 }

@@ -1,74 +1,62 @@
 //! An algorithm, a heuristic and their options.
 
 mod fit;
-mod prepare;
 
 use std::fmt;
+use std::sync::Arc;
 
-use tilebench_core::{Counter, Named, Options, Quality, Weight};
-use tilebench_puzzle::Size;
+use tilebench_core::{Counter, Options, Quality, Undo, Weight};
 
 use crate::algorithm::{AlgorithmEntry, Least};
-use crate::compiled::Builtin;
+use crate::compiled::{Body, Builtin};
 use crate::error::Error;
 use crate::heuristic::HeuristicEntry;
 use crate::options::changed;
-use crate::plan::Plan;
 
 /// An algorithm, a heuristic if it takes one, and options that suit them.
 #[derive(Clone)]
 pub struct Solver {
     name: String,
-    algorithm: AlgorithmEntry,
-    heuristic: Option<Chosen>,
-    plan: Plan,
+    pub(crate) algorithm: AlgorithmEntry,
+    pub(crate) heuristic: Option<Chosen>,
+    pub(crate) options: Options,
+    /// Whether it keeps to the generic code.
+    pub(crate) is_simple: bool,
+    /// Every heuristic of its registry. One name can stand for one in each of several domains.
+    heuristics: Arc<Vec<HeuristicEntry>>,
 }
 
-/// A solver's heuristic. One name can stand for a heuristic in each of several domains.
+/// A solver's heuristic.
 #[derive(Clone)]
-pub(crate) struct Chosen {
-    name: String,
+pub struct Chosen {
+    pub(crate) name: String,
     title: String,
-    /// What is known of it on tiles, or on the case that the solver was last fitted to.
+    pub(crate) entry: HeuristicEntry,
+    /// What is known of it on the case that the solver was last fitted to.
     quality: Quality,
-    on_tiles: Option<HeuristicEntry>,
-    /// Whether it was not spelled, and so gives way to another domain's default.
-    pub is_default: bool,
+    /// Whether it was not spelled, and so gives way to a domain's default.
+    pub(crate) is_default: bool,
 }
 
 impl Chosen {
-    pub fn on_tiles(entry: &HeuristicEntry) -> Self {
-        let (name, title) = (entry.name().to_owned(), entry.title().to_owned());
-        Self {
-            name,
-            title,
-            quality: entry.quality(),
-            on_tiles: Some(entry.clone()),
+    /// The heuristic that `word` names, if `entry` is it.
+    pub(crate) fn new(entry: &HeuristicEntry, word: &str) -> Option<Self> {
+        let number = match entry.name().strip_suffix("-K") {
+            Some(stem) => {
+                let (start, number) = word.rsplit_once('-')?;
+                let number = number.parse::<u32>().ok();
+                format!("-{}", number.filter(|_| start.eq_ignore_ascii_case(stem))?)
+            }
+            None if entry.name().eq_ignore_ascii_case(word) => "-K".to_owned(),
+            None => return None,
+        };
+        Some(Self {
+            name: entry.name().replace("-K", &number),
+            title: entry.title().replace("-K", &number),
+            entry: entry.clone(),
+            quality: entry.quality().unwrap_or(Quality::Unknown),
             is_default: false,
-        }
-    }
-
-    /// The heuristic of another domain that `word` names, if `named` is it.
-    pub fn among(named: &[Named], word: &str) -> Option<Self> {
-        named.iter().find_map(|named| {
-            let (name, title) = match named.name.strip_suffix("-K") {
-                Some(stem) => {
-                    let (start, number) = word.rsplit_once('-')?;
-                    let number: u32 =
-                        number.parse().ok().filter(|_| start.eq_ignore_ascii_case(stem))?;
-                    (format!("{stem}-{number}"), named.title.replace("-K", &format!("-{number}")))
-                }
-                None => named
-                    .name
-                    .eq_ignore_ascii_case(word)
-                    .then(|| (named.name.into(), named.title.into()))?,
-            };
-            Some(Self { name, title, quality: Quality::Unknown, on_tiles: None, is_default: false })
         })
-    }
-
-    pub fn entry(&self) -> Option<&HeuristicEntry> {
-        self.on_tiles.as_ref()
     }
 }
 
@@ -77,17 +65,18 @@ impl Solver {
         algorithm: AlgorithmEntry,
         heuristic: Option<Chosen>,
         options: Options,
+        heuristics: Arc<Vec<HeuristicEntry>>,
     ) -> Self {
-        let mut parts = vec![algorithm.name().to_owned()];
-        parts.extend(heuristic.iter().map(|heuristic| heuristic.name.clone()));
-        parts.extend(changed(&options));
-        let plan = Plan {
-            body: algorithm.body.clone(),
-            is_bidirectional: algorithm.declared.is_bidirectional,
-            is_simple: options.word("engine") == "simple",
-            options,
-        };
-        Self { name: parts.join(":"), algorithm, heuristic, plan }
+        let is_simple = options.word("engine") == "simple";
+        Self { name: String::new(), algorithm, heuristic, options, is_simple, heuristics }.renamed()
+    }
+
+    /// The same, under the name that its parts spell.
+    fn renamed(self) -> Self {
+        let mut parts = vec![self.algorithm().to_owned()];
+        parts.extend(self.heuristic().map(str::to_owned));
+        parts.extend(changed(&self.options));
+        Self { name: parts.join(":"), ..self }
     }
 
     /// Its one canonical spelling, with default options left out.
@@ -97,12 +86,17 @@ impl Solver {
 
     /// Its name for people, such as `A* (Manhattan, w=1.5)`.
     pub fn title(&self) -> String {
-        let mut details: Vec<String> =
-            self.heuristic.iter().map(|chosen| chosen.title.clone()).collect();
+        let mut details = Vec::new();
+        if let Some(chosen) = &self.heuristic {
+            details.push(chosen.title.clone());
+            if chosen.entry.is_forward_only && self.is_bidirectional() {
+                details.push("forward only".to_owned());
+            }
+        }
         let short = |option: String| {
             option.strip_prefix("weight=").map(|weight| format!("w={weight}")).unwrap_or(option)
         };
-        details.extend(changed(&self.plan.options).into_iter().map(short));
+        details.extend(changed(&self.options).into_iter().map(short));
         match details.is_empty() {
             true => self.algorithm.title().to_owned(),
             false => format!("{} ({})", self.algorithm.title(), details.join(", ")),
@@ -121,7 +115,7 @@ impl Solver {
 
     /// The value of an option that it takes, be that given or the default.
     pub fn option(&self, key: &str) -> Option<&str> {
-        self.plan.options.get(key)
+        self.options.get(key)
     }
 
     /// The weight, if it has one that is not 1.
@@ -137,7 +131,7 @@ impl Solver {
     /// What it counts beside nodes.
     pub fn counters(&self) -> Vec<Counter> {
         // Results of plain and weighted A* keep the columns that they have always had.
-        let reopens_anew = self.plan.builtin() == Some(Builtin::AStar)
+        let reopens_anew = self.builtin() == Some(Builtin::AStar)
             && self.option("reopen") == Some("yes")
             && (self.option("priority"), self.option("batch")) != (Some("linear"), Some("1"));
         self.algorithm
@@ -150,41 +144,49 @@ impl Solver {
 
     /// The same solver under the same name, kept to the generic code.
     pub fn on_simple_engine(&self) -> Self {
-        Self { plan: Plan { is_simple: true, ..self.plan.clone() }, ..self.clone() }
+        Self { is_simple: true, ..self.clone() }
     }
 
-    /// Whether its paths on unit-cost tiles are always shortest ones.
+    /// Whether its paths are always shortest ones where every move costs 1.
     pub fn is_optimal(&self) -> bool {
         self.promises_the_least(self.quality()) && self.algorithm.least != Least::Nothing
     }
 
-    /// A warning if an optimal answer may take hours at this size, with a quicker solver to try.
-    pub fn caution(&self, size: Size) -> Option<String> {
-        let quick = if size.cells() <= 25 && size.rows().min(size.cols()) > 2 {
-            "astar:linear-conflict:weight=5"
-        } else {
-            "rows"
-        };
-        (self.is_optimal() && !self.is_anytime() && size.cells() > 16).then(|| {
-            format!(
-                "a shortest path for a well-shuffled {size} board can take hours or far longer to \
-                 prove; --solver {quick} finds a longer one at once"
-            )
-        })
+    /// Whether it would be so with a heuristic that never overestimates.
+    pub fn is_optimal_if_admissible(&self) -> bool {
+        self.promises_the_least(Quality::Admissible) && self.algorithm.least != Least::Nothing
     }
 
-    fn quality(&self) -> Quality {
+    /// Whether its heuristic has tables that all searches share, and that no row's memory counts.
+    pub fn has_tables(&self) -> bool {
+        self.heuristic.as_ref().is_some_and(|chosen| chosen.entry.has_tables)
+    }
+
+    /// What is known of its heuristic, on the case that it was last fitted to.
+    pub fn quality(&self) -> Quality {
         self.heuristic.as_ref().map_or(Quality::Consistent, |chosen| chosen.quality)
     }
 
+    pub(crate) fn builtin(&self) -> Option<Builtin> {
+        if let Body::Builtin(builtin) = self.algorithm.body { Some(builtin) } else { None }
+    }
+
+    pub(crate) fn is_bidirectional(&self) -> bool {
+        self.algorithm.declared.is_bidirectional
+    }
+
+    pub(crate) fn undo(&self) -> Undo {
+        if self.option("undo") == Some("count") { Undo::Count } else { Undo::Skip }
+    }
+
     /// Whether it is a built-in algorithm with this option.
-    fn is_set(&self, key: &str, value: &str) -> bool {
-        self.plan.builtin().is_some() && self.option(key) == Some(value)
+    pub(crate) fn is_set(&self, key: &str, value: &str) -> bool {
+        self.builtin().is_some() && self.option(key) == Some(value)
     }
 
     /// Whether it expands nodes before they are the best, and so before their best ways are known.
     fn takes_batches(&self) -> bool {
-        self.plan.builtin() == Some(Builtin::AStar) && !self.is_set("batch", "1")
+        self.builtin() == Some(Builtin::AStar) && !self.is_set("batch", "1")
     }
 
     /// Whether the bounds that it proves hold with a heuristic of this quality.
@@ -202,7 +204,7 @@ impl Solver {
         self.proves_bounds(quality) && !takes_any_goal && !is_weighted
     }
 
-    fn unfit(&self, why: impl fmt::Display) -> Error {
+    pub(crate) fn unfit(&self, why: impl fmt::Display) -> Error {
         Error::Unfit { name: self.name.clone(), reason: why.to_string() }
     }
 }

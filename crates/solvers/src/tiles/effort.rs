@@ -2,13 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use tilebench_core::{Control, Counters, Stop};
-use tilebench_puzzle::{Board, Move, Packed64, State};
-use tilebench_search::Prices;
+use tilebench_core::{Control, Counters, Improvement, Measured, Stop};
+use tilebench_puzzle::{Move, Packed64, State};
 
-use super::drive::{Run, Watch, replay};
+use super::instance::TileCase;
 use super::lines::{has_lines, line_by_line};
-use crate::answer::Account;
+use super::runs::Run;
 
 /// Where there is no time limit to share out: the nodes for a search that only has its turn.
 const TURN: u64 = 4_000_000;
@@ -16,34 +15,26 @@ const FIRST_WIDTH: f64 = 50.0;
 
 /// Takes a path from `rows`, looks for better ones with beams, and leaves the rest to an `exact`
 /// search, which raises the bound and on a small board proves the best path.
-pub(crate) fn best_effort(
-    goal: Board,
-    prices: Option<Prices>,
-    [rows, widening, exact]: [Run; 3],
-) -> Run {
+pub(super) fn best_effort(like: TileCase, [rows, widening, exact]: [Run; 3]) -> Run {
     Box::new(move |start, control, _| {
         let mut effort = Effort {
-            start,
-            goal: &goal,
-            prices: prices.as_ref(),
+            case: &TileCase { board: start.clone(), ..like.clone() },
             control: *control,
             began: Instant::now(),
-            account: Account::at_once(Ok(None)),
+            total: Measured::new(Ok(None)),
         };
         let ended = effort.search(&rows, &widening, &exact);
-        let best = effort.account.improvements.last().map(|best| best.0.clone());
-        Account { found: ended.map(|()| best), ..effort.account }
+        let best = effort.total.improvements.last().map(|best| best.path.clone());
+        Measured { found: ended.map(|()| best), ..effort.total }
     })
 }
 
-/// Searches of one board, one after another, under one set of limits and on one account.
+/// Searches of one board, one after another, under one set of limits.
 struct Effort<'a> {
-    start: &'a Board,
-    goal: &'a Board,
-    prices: Option<&'a Prices>,
+    case: &'a TileCase,
     control: Control<'a>,
     began: Instant,
-    account: Account<Move>,
+    total: Measured<Move>,
 }
 
 impl<'a> Effort<'a> {
@@ -52,13 +43,15 @@ impl<'a> Effort<'a> {
         // Some path is worth more than the few milliseconds that it may run over.
         let mut untimed = self.left();
         untimed.limits.time = None;
-        self.run(rows, untimed)?;
+        untimed.on_progress = None;
+        let first = self.run(rows, untimed);
         // It counts moves, which bounds no other cost.
-        self.account.bound = Some(0.0);
+        self.total.bound = 0.0;
+        first?;
 
-        let (beams, control) = match self.start.size().cells() {
+        let (beams, control) = match self.case.board.size().cells() {
             ..=Packed64::MAX_CELLS => (Some(widening), self.share(0.25)),
-            _ if !has_lines(self.start.size()) => (Some(widening), self.left()),
+            _ if !has_lines(self.case.board.size()) => (Some(widening), self.left()),
             _ => (None, self.share(0.02)),
         };
         let mut ended = self.run(beams.unwrap_or(exact), control);
@@ -74,17 +67,18 @@ impl<'a> Effort<'a> {
 
     /// Solves the board line by line, again and again. The last width is made to fit the time.
     fn ever_wider(&mut self) -> Result<(), Stop> {
-        let (start, goal, mut width) = (self.start, self.goal, FIRST_WIDTH);
-        let longest = self.account.improvements[0].0.len();
+        let TileCase { board, goal, .. } = self.case;
+        let longest = self.total.improvements[0].path.len();
+        let mut width = FIRST_WIDTH;
         loop {
             let began = Instant::now();
             let mut stage = |search: &mut dyn FnMut(&Control<'_>) -> Counters| {
                 // What it proves is not about the whole board.
                 let mut control = self.left();
-                control.on_bound = None;
+                control.on_progress = None;
                 self.count(search(&control));
             };
-            match line_by_line(start, goal, (width as u64, longest), &mut stage) {
+            match line_by_line(board, goal, (width as u64, longest), &mut stage) {
                 Ok(path) => self.offer(path, (0, Duration::ZERO)),
                 Err(Stop::GaveUp) => {}
                 Err(stop) => return Err(stop),
@@ -103,7 +97,7 @@ impl<'a> Effort<'a> {
         let mut control = self.control;
         let (time, nodes) = (&mut control.limits.time, &mut control.limits.nodes);
         *time = time.map(|time| time.saturating_sub(self.began.elapsed()));
-        *nodes = nodes.map(|nodes| nodes.saturating_sub(self.account.counters.generated));
+        *nodes = nodes.map(|nodes| nodes.saturating_sub(self.total.counters.generated));
         control
     }
 
@@ -125,26 +119,26 @@ impl<'a> Effort<'a> {
     }
 
     fn is_proved(&self) -> bool {
-        self.account.improvements.last().is_some_and(|best| self.account.bound >= Some(best.1))
+        self.total.improvements.last().is_some_and(|best| self.total.bound >= best.cost)
     }
 
     fn run(&mut self, search: &Run, control: Control<'_>) -> Result<(), Stop> {
         let before = self.began.elapsed();
-        let Account { found, improvements, bound, h0, counters, .. } =
-            search(self.start, &control, Watch::Nobody);
-        for (path, _, expanded, elapsed) in improvements {
+        let Measured { found, improvements, bound, h0, counters, .. } =
+            search(&self.case.board, &control, None);
+        for Improvement { path, expanded, elapsed, .. } in improvements {
             self.offer(path, (expanded, self.began.elapsed().saturating_sub(before + elapsed)));
         }
         self.count(counters);
-        self.account.h0 = self.account.h0.or(h0);
-        self.account.bound = Some(self.account.bound.unwrap_or(0.0).max(bound.unwrap_or(0.0)));
+        self.total.h0 = self.total.h0.or(h0);
+        self.total.bound = self.total.bound.max(bound);
         found?.into_iter().for_each(|path| self.offer(path, (0, Duration::ZERO)));
         Ok(())
     }
 
     /// Adds the work of a search that has ended.
     fn count(&mut self, more: Counters) {
-        let sum = &mut self.account.counters;
+        let sum = &mut self.total.counters;
         sum.expanded += more.expanded;
         sum.generated += more.generated;
         sum.peak_frontier = sum.peak_frontier.max(more.peak_frontier);
@@ -155,11 +149,11 @@ impl<'a> Effort<'a> {
     /// Keeps a path if it is the best so far. It was found some time `ago`, after more nodes than
     /// are counted yet. A wrong one is kept too, for the answer's own check to report.
     fn offer(&mut self, path: Vec<Move>, (more, ago): (u64, Duration)) {
-        let cost = replay(self.start, self.goal, self.prices, &path).map_or(0.0, |it| it.cost);
-        if self.account.improvements.last().is_none_or(|best| cost < best.1) {
-            let expanded = self.account.counters.expanded + more;
+        let cost = self.case.follow(&path).map_or(0.0, |it| it.cost);
+        if self.total.improvements.last().is_none_or(|best| cost < best.cost) {
+            let expanded = self.total.counters.expanded + more;
             let elapsed = self.began.elapsed().saturating_sub(ago);
-            self.account.improvements.push((path, cost, expanded, elapsed));
+            self.total.improvements.push(Improvement { path, cost, expanded, elapsed });
         }
     }
 }

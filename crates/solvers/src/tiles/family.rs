@@ -4,42 +4,44 @@ use std::sync::Arc;
 
 use tilebench_core::Options;
 use tilebench_engines::{Engine, Pruning};
-use tilebench_heuristics::{Error as Unfit, TableStore, TileCosts};
+use tilebench_heuristics::{Error as Unfit, TableStore};
 use tilebench_puzzle::{Board, Packed64, Packed128, State};
-use tilebench_search::{Guide, Heuristic, Problem, Tiles};
+use tilebench_puzzle::{Guide, Heuristic, Problem, Tiles};
 
-use super::drive::{Run, Setup};
-use super::runs::{Aim, Aimed, any, builtin, dynamic, prefer, tiles_alone};
+use super::dynamic::Estimator;
+use super::runs::{Aim, Aimed, Run, Values, any, builtin, dynamic, prefer};
+use super::setup::Setup;
 use crate::compiled::{Builtin, Compiled, Runs};
-use crate::dynamic::Estimator;
-use crate::plan::{Body, Generic};
 
 /// What a heuristic is made from.
-pub(crate) struct Recipe<'a> {
+pub(super) struct Recipe<'a> {
     pub goal: &'a Board,
     pub options: &'a Options,
     pub store: &'a TableStore,
 }
 
 /// A heuristic without its type.
-pub(crate) trait Family: Send + Sync {
-    fn estimator(&self, recipe: &Recipe<'_>, target: &Board) -> Result<Estimator, Unfit>;
-    fn prepare(&self, recipe: &Recipe<'_>, setup: &Setup) -> Result<Run, Unfit>;
+pub(super) trait Family: Send + Sync {
+    /// Loads its tables for the goal and for each of the `starts` that it may be aimed at.
+    fn prepare(
+        &self,
+        recipe: &Recipe<'_>,
+        starts: &[Board],
+        setup: &Setup,
+    ) -> Result<(Run, Values), Unfit>;
 }
 
-type Prepare<H> = fn(&Aimed<H>, &Setup, &Generic) -> Option<Run>;
+type Prepare<H> = fn(&Aimed<H>, &Setup) -> Option<Run>;
 type Make<H> = dyn Fn(&Recipe<'_>) -> Result<Aim<H>, Unfit> + Send + Sync;
 
 /// The [`Family`] of the type `H`. What is not compiled for it reaches it as an [`Estimator`].
-pub(crate) struct Compilation<H> {
+pub(super) struct Compilation<H> {
     make: Box<Make<H>>,
     /// For boards of up to 16 cells, and for the others of up to 25.
     narrow: Option<Prepare<H>>,
     wide: Option<Prepare<H>>,
     /// The engines of unweighted IDA*.
     pub idastar: fn(&Problem, Arc<H>, Pruning) -> Vec<Engine>,
-    /// Itself, if it is of the one type that algorithms for tiles alone are compiled for.
-    pub tile_costs: fn(Arc<H>) -> Option<Arc<TileCosts>>,
 }
 
 impl<H: Heuristic + 'static> Compilation<H> {
@@ -47,13 +49,7 @@ impl<H: Heuristic + 'static> Compilation<H> {
     pub fn new(
         make: impl Fn(&Recipe<'_>) -> Result<Aim<H>, Unfit> + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            make: Box::new(make),
-            narrow: None,
-            wide: None,
-            idastar: Engine::idastar,
-            tile_costs: |_| None,
-        }
+        Self { make: Box::new(make), narrow: None, wide: None, idastar: Engine::idastar }
     }
 
     /// With our algorithms compiled for it.
@@ -90,16 +86,24 @@ impl<H: Heuristic + 'static> Compilation<H> {
         Self { wide: Some(any::<Packed128, H>), ..self }
     }
 
-    /// The engines that give the same path and counts as the plan, fastest first.
-    fn engines(&self, Setup { problem, plan, pruning }: &Setup, heuristic: &Arc<H>) -> Vec<Engine> {
+    /// The engines that give the same path and counts as the solver, fastest first.
+    fn engines(
+        &self,
+        Setup { problem, solver, pruning, .. }: &Setup,
+        heuristic: &Arc<H>,
+    ) -> Vec<Engine> {
         let heuristic = Arc::clone(heuristic);
-        match plan.builtin().filter(|_| !plan.is_simple) {
-            Some(Builtin::BiBfs) if plan.is_plain_but_for(&["order"]) => Engine::bibfs(problem),
-            Some(Builtin::AStar) if plan.is_plain_but_for(&["order"]) => {
+        let is_plain_but_for = |keys: &[&str]| {
+            let mut options = solver.options.iter();
+            options.all(|(option, value)| value == option.default() || keys.contains(&option.key()))
+        };
+        match solver.builtin().filter(|_| !solver.is_simple) {
+            Some(Builtin::BiBfs) if is_plain_but_for(&["order"]) => Engine::bibfs(problem),
+            Some(Builtin::AStar) if is_plain_but_for(&["order"]) => {
                 Engine::astar(problem, heuristic)
             }
             Some(Builtin::IdaStar)
-                if plan.is_plain_but_for(&["order", "prune", "partition", "partitions"]) =>
+                if is_plain_but_for(&["order", "prune", "partition", "partitions"]) =>
             {
                 (self.idastar)(problem, heuristic, pruning.clone())
             }
@@ -109,30 +113,28 @@ impl<H: Heuristic + 'static> Compilation<H> {
 }
 
 impl<H: Heuristic + 'static> Family for Compilation<H> {
-    fn estimator(&self, recipe: &Recipe<'_>, target: &Board) -> Result<Estimator, Unfit> {
-        Ok(Estimator::new(target.size(), Arc::new((self.make)(recipe)?(target)?)))
-    }
-
-    fn prepare(&self, recipe: &Recipe<'_>, setup: &Setup) -> Result<Run, Unfit> {
-        let (aim, size) = ((self.make)(recipe)?, recipe.goal.size());
+    fn prepare(
+        &self,
+        recipe: &Recipe<'_>,
+        starts: &[Board],
+        setup: &Setup,
+    ) -> Result<(Run, Values), Unfit> {
+        let size = recipe.goal.size();
+        let aim = (self.make)(recipe)?;
+        starts.iter().try_for_each(|start| aim(start).map(drop))?;
         let aimed = Aimed { ahead: Arc::new(aim(recipe.goal)?), aim: Arc::clone(&aim) };
-        let estimator = Estimator::new(size, Arc::clone(&aimed.ahead));
-        let generic = match &setup.plan.body {
-            Body::Generic(generic) => generic,
-            Body::Tiles(search) => {
-                return Ok(tiles_alone(search, setup, (self.tile_costs)(aimed.ahead), estimator));
-            }
-            Body::Table => unreachable!("the table takes no heuristic"),
-        };
+        let estimator = Arc::new(Estimator::new(size, Arc::clone(&aimed.ahead)));
         let compiled = match size.cells() {
             ..=Packed64::MAX_CELLS => self.narrow,
             cells => self.wide.filter(|_| cells <= Packed128::MAX_CELLS),
         };
-        let run =
-            compiled.and_then(|prepare| prepare(&aimed, setup, generic)).unwrap_or_else(|| {
-                let aim = move |target: &Board| Ok(Estimator::new(size, Arc::new(aim(target)?)));
-                dynamic(Aimed { ahead: Arc::new(estimator), aim: Arc::new(aim) }, setup, generic)
-            });
-        Ok(prefer(self.engines(setup, &aimed.ahead), run))
+        let run = compiled.and_then(|prepare| prepare(&aimed, setup)).unwrap_or_else(|| {
+            let aim = move |target: &Board| Ok(Estimator::new(size, Arc::new(aim(target)?)));
+            dynamic(Aimed { ahead: Arc::clone(&estimator), aim: Arc::new(aim) }, setup)
+        });
+        let values = move |boards: &[&Board]| {
+            boards.iter().map(|board| estimator.estimate(board).into()).collect()
+        };
+        Ok((prefer(self.engines(setup, &aimed.ahead), run), Box::new(values)))
     }
 }

@@ -8,10 +8,11 @@
 
 use std::hash::{Hash, Hasher};
 
+use tilebench_core::Undo;
 use tilebench_core::{Control, Counters, Domain, Estimate, Options, Search, Stop, Task, measure};
 use tilebench_heuristics::LinearConflict;
 use tilebench_puzzle::{Board, Bytes, Move, MoveOrder, Packed128, Size, State, Tile};
-use tilebench_search::{Guide, Problem, Shift, Tiles, Undo};
+use tilebench_puzzle::{Guide, Problem, Shift, Tiles};
 use tilebench_suboptimal::Beam;
 
 /// Runs one search under what is left of the limits, and adds up its work.

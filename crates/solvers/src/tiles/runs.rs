@@ -2,26 +2,30 @@
 
 use std::sync::Arc;
 
-use tilebench_bfs::{DistanceTable, SpaceError};
-use tilebench_core::{Estimate, Found, Meter, Options, Stop, Weight};
+use tilebench_core::{Control, Estimate, Found, Measured, Meter, Options, Stop, Task, Weight};
 use tilebench_engines::{Engine, Pruning, idastar_on_threads};
-use tilebench_heuristics::{Error as Unfit, TileCosts};
-use tilebench_puzzle::{Board, Bytes, MoveOrder, Packed64, State};
-use tilebench_search::{CostedTiles, Guide, Heuristic, Prices, Tiles, measure};
+use tilebench_heuristics::Error as Unfit;
+use tilebench_puzzle::{
+    Board, Bytes, CostModel, CostedTiles, Guide, Heuristic, Move, Packed64, Prices, State, Tiles,
+};
 
-use super::drive::{Run, Setup, Watch};
-use crate::answer::{Account, SIMPLE};
-use crate::compiled::{Builtin, Compiled, Runs};
-use crate::dynamic::{Estimator, Priced};
-use crate::plan::Generic;
-use crate::step::Step;
-use crate::tile_algorithm::{Task, TileSearch};
+use super::dynamic::{Estimator, Priced};
+use super::rows::rows;
+use super::setup::{Estimates, Setup, Watcher, measure};
+use crate::compiled::{Body, Builtin, Compiled, Runs};
+
+/// A search whose types have been chosen, from a start that can reach the goal.
+pub(super) type Run =
+    Box<dyn Fn(&Board, &Control<'_>, Watcher<'_, '_>) -> Measured<Move> + Send + Sync>;
+
+/// A heuristic's value for each of some boards.
+pub(super) type Values = Box<dyn Fn(&[&Board]) -> Vec<f64> + Send + Sync>;
 
 /// Makes a heuristic for any target of one size.
-pub(crate) type Aim<H> = Arc<dyn Fn(&Board) -> Result<H, Unfit> + Send + Sync>;
+pub(super) type Aim<H> = Arc<dyn Fn(&Board) -> Result<H, Unfit> + Send + Sync>;
 
 /// A heuristic that is aimed at the goal, and the means to aim it at a start.
-pub(crate) struct Aimed<H> {
+pub(super) struct Aimed<H> {
     pub ahead: Arc<H>,
     pub aim: Aim<H>,
 }
@@ -30,33 +34,28 @@ impl<H> Aimed<H> {
     /// The heuristic aimed at `start`, if the search needs that. Its tables were loaded with the
     /// goal's, so only a lack of memory can fail here.
     fn behind(&self, setup: &Setup, start: &Board) -> Result<Option<H>, Stop> {
-        setup
-            .plan
-            .is_bidirectional
-            .then(|| (self.aim)(start).map_err(|_| Stop::MemoryLimit))
-            .transpose()
+        let aim = || (self.aim)(start).map_err(|_| Stop::MemoryLimit);
+        setup.solver.is_bidirectional().then(aim).transpose()
     }
 }
 
-pub(super) fn any<S: State, H: Heuristic + 'static>(
-    aimed: &Aimed<H>,
-    setup: &Setup,
-    generic: &Generic,
-) -> Option<Run>
+/// For a heuristic that every algorithm is compiled for, a user's too.
+pub(super) fn any<S: State, H: Heuristic + 'static>(aimed: &Aimed<H>, setup: &Setup) -> Option<Run>
 where
     dyn Compiled: for<'a> Runs<Tiles<'a, S>, Guide<'a, H>>,
 {
-    let Generic::Own(own) = generic.clone() else { return builtin::<S, H>(aimed, setup, generic) };
-    Some(guided::<S, H>(aimed, setup, own))
+    match &setup.solver.algorithm.body {
+        Body::Own(own) => Some(guided::<S, H>(aimed, setup, Arc::clone(own))),
+        _ => builtin::<S, H>(aimed, setup),
+    }
 }
 
+/// For a heuristic that only the built-in algorithms are compiled for.
 pub(super) fn builtin<S: State, H: Heuristic + 'static>(
     aimed: &Aimed<H>,
     setup: &Setup,
-    generic: &Generic,
 ) -> Option<Run> {
-    let &Generic::Builtin(builtin) = generic else { return None };
-    let run = guided::<S, H>(aimed, setup, Arc::new(builtin));
+    let run = guided::<S, H>(aimed, setup, Arc::new(setup.solver.builtin()?));
     Some(on_threads::<S, H>(&aimed.ahead, setup, run))
 }
 
@@ -65,34 +64,36 @@ fn guided<S: State, H: Heuristic + 'static>(
     setup: &Setup,
     search: Arc<impl for<'a> Runs<Tiles<'a, S>, Guide<'a, H>> + Send + Sync + ?Sized + 'static>,
 ) -> Run {
-    let (aimed, setup) =
-        (Aimed { ahead: Arc::clone(&aimed.ahead), aim: Arc::clone(&aimed.aim) }, setup.clone());
-    Box::new(move |start, control, watch| match aimed.behind(&setup, start) {
+    let aimed = Aimed { ahead: Arc::clone(&aimed.ahead), aim: Arc::clone(&aimed.aim) };
+    let setup = setup.clone();
+    Box::new(move |start, control, watcher| match aimed.behind(&setup, start) {
         Ok(behind) => {
-            let (ahead, behind) = (Guide(&*aimed.ahead), behind.as_ref().map(Guide));
-            setup.drive(
-                Tiles::new(&setup.problem),
-                &*search,
-                (&ahead, behind.as_ref()),
-                (start, control, watch),
-            )
+            let behind = behind.as_ref().map(Guide);
+            let estimates = Estimates { ahead: &Guide(&*aimed.ahead), behind: behind.as_ref() };
+            setup.run(Tiles::new(&setup.problem), &*search, estimates, start, control, watcher)
         }
-        Err(stop) => Account::at_once(Err(stop)),
+        Err(stop) => Measured::new(Err(stop)),
     })
 }
 
-pub(super) fn dynamic(aimed: Aimed<Estimator>, setup: &Setup, generic: &Generic) -> Run {
-    let (estimator, own_setup, generic) =
-        (Arc::clone(&aimed.ahead), setup.clone(), generic.clone());
-    let is_narrow = setup.problem.size().cells() <= Packed64::MAX_CELLS;
-    let run: Run = Box::new(move |start, control, watch| {
-        let (setup, case) = (&own_setup, (start, control, watch));
-        match aimed.behind(setup, start).as_ref().map(|behind| (&*aimed.ahead, behind.as_ref())) {
-            Ok(both) if is_narrow => {
-                setup.drive(Tiles::<Packed64>::new(&setup.problem), &generic, both, case)
-            }
-            Ok(both) => setup.drive(Tiles::<Bytes>::new(&setup.problem), &generic, both, case),
-            Err(&stop) => Account::at_once(Err(stop)),
+/// For any other pair of an algorithm and a heuristic.
+pub(super) fn dynamic(aimed: Aimed<Estimator>, setup: &Setup) -> Run {
+    let estimator = Arc::clone(&aimed.ahead);
+    let own_setup = setup.clone();
+    let run: Run = Box::new(move |start, control, watcher| {
+        let setup = &own_setup;
+        let behind = match aimed.behind(setup, start) {
+            Ok(behind) => behind,
+            Err(stop) => return Measured::new(Err(stop)),
+        };
+        let estimates = Estimates { ahead: &*aimed.ahead, behind: behind.as_ref() };
+        let search = &setup.solver.algorithm.body;
+        if start.size().cells() <= Packed64::MAX_CELLS {
+            let tiles = Tiles::<Packed64>::new(&setup.problem);
+            setup.run(tiles, search, estimates, start, control, watcher)
+        } else {
+            let tiles = Tiles::<Bytes>::new(&setup.problem);
+            setup.run(tiles, search, estimates, start, control, watcher)
         }
     });
     on_threads::<Bytes, _>(&estimator, setup, run)
@@ -101,26 +102,29 @@ pub(super) fn dynamic(aimed: Aimed<Estimator>, setup: &Setup, generic: &Generic)
 type AimPriced = dyn Fn(&Board, &Prices) -> Priced + Send + Sync;
 
 /// For costs or estimates with fractions. `aim` makes the estimate for any target.
-pub(crate) fn priced(aim: Box<AimPriced>, prices: Prices, setup: &Setup, generic: &Generic) -> Run {
-    let (ahead, setup, generic) =
-        (aim(setup.problem.goal(), &prices), setup.clone(), generic.clone());
-    Box::new(move |start, control, watch| {
-        let behind = setup.plan.is_bidirectional.then(|| aim(start, &prices));
-        let (both, case) = ((&ahead, behind.as_ref()), (start, control, watch));
-        match start.size().cells() <= Packed64::MAX_CELLS {
-            true => setup.drive(
-                CostedTiles::<Packed64>::priced(&setup.problem, &prices),
-                &generic,
-                both,
-                case,
-            ),
-            false => setup.drive(
-                CostedTiles::<Bytes>::priced(&setup.problem, &prices),
-                &generic,
-                both,
-                case,
-            ),
+pub(super) fn priced(aim: Box<AimPriced>, cost: CostModel, setup: Setup) -> (Run, Values) {
+    let prices = Prices::new(cost, setup.problem.size());
+    let ahead = Arc::new(aim(setup.problem.goal(), &prices));
+    let estimate = Arc::clone(&ahead);
+    let run: Run = Box::new(move |start, control, watcher| {
+        let behind = setup.solver.is_bidirectional().then(|| aim(start, &prices));
+        let estimates = Estimates { ahead: &*ahead, behind: behind.as_ref() };
+        let search = &setup.solver.algorithm.body;
+        if start.size().cells() <= Packed64::MAX_CELLS {
+            let tiles = CostedTiles::<Packed64>::priced(&setup.problem, &prices);
+            setup.run(tiles, search, estimates, start, control, watcher)
+        } else {
+            let tiles = CostedTiles::<Bytes>::priced(&setup.problem, &prices);
+            setup.run(tiles, search, estimates, start, control, watcher)
         }
+    });
+    (run, Box::new(move |boards| estimate.numbers(boards)))
+}
+
+pub(super) fn row_by_row(setup: Setup) -> Run {
+    Box::new(move |start, control, watcher| {
+        let tiles = Tiles::new(&setup.problem);
+        measure(&tiles, control, watcher, &|meter| rows(&tiles, start, meter).map(Some))
     })
 }
 
@@ -130,7 +134,7 @@ struct Sequenced<'a>(&'a Pruning, Weight);
 impl<'a, S: State, E: Estimate<Tiles<'a, S>>> Runs<Tiles<'a, S>, E> for Sequenced<'a> {
     fn run(
         &self,
-        task: tilebench_core::Task<'_, Tiles<'a, S>, E>,
+        task: Task<'_, Tiles<'a, S>, E>,
         _: &Options,
         meter: &mut Meter<'_, Tiles<'a, S>>,
     ) -> Found<Tiles<'a, S>> {
@@ -145,71 +149,35 @@ fn on_threads<S: State, H: Heuristic + 'static>(
     setup: &Setup,
     run: Run,
 ) -> Run {
-    if !matches!(setup.plan.builtin(), Some(Builtin::IdaStar | Builtin::Iddfs)) {
+    if !matches!(setup.solver.builtin(), Some(Builtin::IdaStar | Builtin::Iddfs)) {
         return run;
     }
-    let (heuristic, setup) = (Arc::clone(heuristic), setup.clone());
-    let weight = tilebench_idastar::Options::of(&setup.plan.options).weight;
-    Box::new(move |start, control, watch| match watch {
-        Watch::Nobody if control.parallel && !setup.plan.is_simple => {
-            let outcome = measure(&setup.problem, start, control, (), |meter| {
-                idastar_on_threads::<S>(
-                    &setup.problem,
-                    &*heuristic,
-                    start,
-                    weight,
-                    &setup.pruning,
-                    meter,
-                )
-            });
-            Account::of_outcome(outcome, "threads")
+    let heuristic = Arc::clone(heuristic);
+    let setup = setup.clone();
+    let weight = tilebench_idastar::Options::of(&setup.solver.options).weight;
+    let prunes_sequences = setup.solver.is_set("prune", "sequences");
+    Box::new(move |start, control, watcher| {
+        let Setup { problem, pruning, solver, .. } = &setup;
+        if watcher.is_none() && control.parallel && !solver.is_simple {
+            tilebench_engines::measure("threads", control, |tally| {
+                idastar_on_threads::<S>(problem, &*heuristic, start, weight, pruning, tally)
+            })
+        } else if prunes_sequences {
+            let estimates = Estimates { ahead: &Guide(&*heuristic), behind: None };
+            let search = Sequenced(pruning, weight);
+            setup.run(Tiles::<S>::new(problem), &search, estimates, start, control, watcher)
+        } else {
+            run(start, control, watcher)
         }
-        _ if setup.plan.prunes_sequences() => setup.drive(
-            Tiles::<S>::new(&setup.problem),
-            &Sequenced(&setup.pruning, weight),
-            (&Guide(&*heuristic), None),
-            (start, control, watch),
-        ),
-        _ => run(start, control, watch),
     })
 }
 
 /// Runs the first of the `engines` that the limits allow, or else the generic loop.
 pub(super) fn prefer(engines: Vec<Engine>, run: Run) -> Run {
-    Box::new(move |start, control, watch| {
-        match (engines.iter().find(|engine| engine.fits(&control.limits)), watch) {
-            (Some(engine), Watch::Nobody) => {
-                Account::of_outcome(engine.solve(start, control), engine.name())
-            }
-            (_, watch) => run(start, control, watch),
+    Box::new(move |start, control, watcher| {
+        match engines.iter().find(|engine| engine.fits(&control.limits)) {
+            Some(engine) if watcher.is_none() => engine.solve(start, control),
+            _ => run(start, control, watcher),
         }
     })
-}
-
-pub(super) fn tiles_alone(
-    search: &Arc<dyn TileSearch>,
-    setup: &Setup,
-    costs: Option<Arc<TileCosts>>,
-    estimator: Estimator,
-) -> Run {
-    let (search, problem) = (Arc::clone(search), Arc::clone(&setup.problem));
-    Box::new(move |start, control, watch| {
-        let task = Task { problem: &problem, start, heuristic: &estimator };
-        let outcome = match (watch, costs.as_deref()) {
-            (Watch::Nobody, Some(heuristic)) => {
-                search.with_costs(&Task { problem: &problem, start, heuristic }, control)
-            }
-            (Watch::Nobody, None) => search.with_any(&task, control),
-            (Watch::Events(observer), _) => search.watched(&task, control, observer),
-            (Watch::Steps(observer), _) => search.watched(&task, control, &mut |event| {
-                Step::of_tiles(event).into_iter().for_each(&mut *observer)
-            }),
-        };
-        Account::of_outcome(outcome, SIMPLE)
-    })
-}
-
-pub(crate) fn table(goal: &Board, order: MoveOrder) -> Result<Run, SpaceError> {
-    let table = DistanceTable::new(goal)?;
-    Ok(Box::new(move |start, _, _| Account::at_once(Ok(table.path(start, order)))))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tilebench_search::Control;
+use tilebench_core::Control;
 use tilebench_solvers::{Answer, Case, Item, Registry, Solver, Source, Verdict};
 
 use crate::STORE;
@@ -172,4 +172,10 @@ fn tiny_costs_are_told_apart() {
     let greedy = answer(&solver("greedy"), case);
     assert!(greedy.solution.unwrap().cost > 8e-10 && greedy.bound < Some(2.1e-10));
     assert!(answer(&solver("ucs"), case).solution.unwrap().cost < 2.1e-10);
+}
+
+#[test]
+fn a_title_says_that_given_estimates_guide_only_the_search_forwards() {
+    assert_eq!(solver("bae:given").title(), "BAE* (Given, forward only)");
+    assert_eq!(solver("astar:given").title(), "A* (Given)");
 }

@@ -5,9 +5,8 @@ use std::collections::{BinaryHeap, HashMap};
 
 use tilebench_core::{Estimate, PathCost};
 use tilebench_heuristics::{Distance, Weighted};
+use tilebench_puzzle::Prices;
 use tilebench_puzzle::{Packed64, State};
-use tilebench_search::Prices;
-use tilebench_solvers::{Answer, Case, CostModel, Verdict};
 
 use super::*;
 
@@ -71,11 +70,11 @@ fn dijkstra(goal: &Board, prices: &Prices) -> HashMap<Packed64, u64> {
 fn weighted_heuristics_are_consistent_and_never_overestimate_on_a_whole_space() {
     use tilebench_core::Domain;
     let goal = goal(&Goal::Snail, "2x4");
-    let problem = tilebench_search::Problem::new(&goal, Default::default(), Default::default());
+    let problem = tilebench_puzzle::Problem::new(&goal, Default::default(), Default::default());
     for model in MODELS {
         let prices = Prices::new(model, goal.size());
         let (least, tiles) =
-            (dijkstra(&goal, &prices), tilebench_search::Tiles::priced(&problem, &prices));
+            (dijkstra(&goal, &prices), tilebench_puzzle::Tiles::priced(&problem, &prices));
         assert_eq!(least.len(), 20_160);
         let mut sums = Vec::new();
         for distance in [

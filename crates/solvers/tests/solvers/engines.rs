@@ -3,18 +3,13 @@
 use proptest::prelude::*;
 use rayon::prelude::*;
 use tilebench_puzzle::{DenseIndex, MoveOrder};
-use tilebench_search::{Ending, Event};
 
 use super::*;
 
 /// All that may not depend on the engine.
-fn essence(outcome: Outcome) -> (Ending, (u64, u64), [Option<u64>; 3]) {
-    let (counts, iterations) = (counts(&outcome), outcome.counters.iterations);
-    (
-        outcome.ending,
-        counts,
-        [iterations, outcome.h0.map(u64::from), outcome.lower_bound.map(u64::from)],
-    )
+fn essence(answer: Answer) -> impl PartialEq + std::fmt::Debug {
+    let work = (counts(&answer), answer.counters.iterations);
+    (answer.verdict, answer.solution, work, answer.h0, answer.bound)
 }
 
 /// Compares the engines without a limit, on threads, and with node limits around the true count.
@@ -29,7 +24,7 @@ fn compare(name: &str, board: &Board, goal: &Board, fraction: f64) {
         control.limits.nodes = nodes;
         let fits = nodes.is_none_or(|nodes| nodes >= generated);
         let expected = if fits { expected.clone() } else { simple.solve(board, &control) };
-        assert_eq!(expected.path().is_some(), fits);
+        assert_eq!(expected.solution.is_some(), fits);
         for parallel in [false, true] {
             control.parallel = parallel;
             let context =
@@ -118,12 +113,8 @@ fn a_trace_has_one_event_for_each_counted_node() {
     for name in
         "bfs ucs iddfs astar greedy:pdb idastar idastar:pdb rbfs bibfs mm:pdb nbs bae".split(' ')
     {
-        let (prepared, mut seen) = (prepare(name, &goal), (0, 0));
-        let traced = prepared.trace(&board, &Control::default(), &mut |event| match event {
-            Event::Expanded(..) => seen.0 += 1,
-            Event::Generated(..) => seen.1 += 1,
-            _ => {}
-        });
+        let prepared = prepare(name, &goal);
+        let (traced, seen) = prepared.watch(&board, &Control::default());
         assert_eq!(seen, counts(&traced), "{name}");
         assert_eq!(essence(traced), essence(solve(&prepared, &board)), "{name}");
     }

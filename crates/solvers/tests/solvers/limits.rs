@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
-use tilebench_search::{Ending, Stop};
+use tilebench_core::Stop;
 use tilebench_solvers::HeuristicEntry;
 
 use super::*;
@@ -12,12 +12,12 @@ const REMEMBERING: &str = "bfs dfs ucs astar astar:engine=simple bibfs mm nbs ba
 const FORGETFUL: &str = "iddfs idastar idastar:engine=simple rbfs";
 
 /// Each of these needs minutes or gigabytes for the hardest of Korf's boards, which takes 65 moves.
-fn stopped(names: &str, control: &Control<'_>, stop: Stop) -> Vec<Outcome> {
+fn stopped(names: &str, control: &Control<'_>, stop: Stop) -> Vec<Answer> {
     let run = |name: &str| {
-        let outcome = prepare(name, &goal(&Goal::First, "4x4")).solve(&korf(88), control);
-        assert_eq!(outcome.ending, Ending::Stopped(stop), "{name}");
-        assert!(outcome.lower_bound.unwrap() <= 65, "{name}");
-        outcome
+        let answer = prepare(name, &goal(&Goal::First, "4x4")).solve(&korf(88), control);
+        assert_eq!(answer.verdict, Verdict::Stopped(stop), "{name}");
+        assert!(answer.bound.unwrap() <= 65.0, "{name}");
+        answer
     };
     names.split(' ').map(run).collect()
 }
@@ -26,9 +26,9 @@ fn stopped(names: &str, control: &Control<'_>, stop: Stop) -> Vec<Outcome> {
 fn a_memory_limit_is_kept_and_most_of_it_is_used() {
     let mut control = Control::default();
     control.limits.memory = Some(8 << 20);
-    for outcome in stopped(REMEMBERING, &control, Stop::MemoryLimit) {
-        assert!((3 << 20..=8 << 20).contains(&outcome.counters.memory_bytes), "{outcome:?}");
-        assert!(outcome.counters.expanded > 10_000 && outcome.lower_bound > Some(0));
+    for answer in stopped(REMEMBERING, &control, Stop::MemoryLimit) {
+        assert!((3 << 20..=8 << 20).contains(&answer.counters.memory_bytes), "{answer:?}");
+        assert!(answer.counters.expanded > 10_000 && answer.bound > Some(0.0));
     }
 }
 
@@ -37,11 +37,11 @@ fn a_node_limit_stops_at_exactly_that_node() {
     for nodes in [0, 1, 2, 54_321] {
         let mut control = Control::default();
         control.limits.nodes = Some(nodes);
-        for outcome in [REMEMBERING, FORGETFUL]
+        for answer in [REMEMBERING, FORGETFUL]
             .iter()
             .flat_map(|names| stopped(names, &control, Stop::NodeLimit))
         {
-            assert_eq!(outcome.counters.generated, nodes);
+            assert_eq!(answer.counters.generated, nodes);
         }
     }
 }
@@ -64,9 +64,9 @@ fn a_search_far_deeper_than_a_threads_stack_does_not_overflow_it() {
     let goal = goal(&Goal::Last, "16x16");
     let mut control = Control::default();
     control.limits.nodes = Some(400_000);
-    let outcome = prepare("idastar:manhattan:weight=1000:prune=parent", &goal)
+    let answer = prepare("idastar:manhattan:weight=1000:prune=parent", &goal)
         .solve(&walk(&goal, 20_000, 1), &control);
-    assert!(outcome.counters.peak_stored > Some(10_000), "{:?}", outcome.counters);
+    assert!(answer.counters.peak_stored > Some(10_000), "{:?}", answer.counters);
 }
 
 #[test]
@@ -75,9 +75,9 @@ fn idastar_needs_next_to_no_memory_whatever_its_engine_and_threads() {
     control.limits.memory = Some(4 << 10);
     for (name, parallel) in [("idastar", false), ("idastar:pdb", false), ("idastar:pdb", true)] {
         control.parallel = parallel;
-        let outcome = prepare(name, &goal(&Goal::First, "4x4")).solve(&korf(12), &control);
-        assert_eq!(outcome.path().map(<[_]>::len), Some(45), "{name}");
-        assert!(outcome.counters.memory_bytes > 0, "{name}");
+        let answer = prepare(name, &goal(&Goal::First, "4x4")).solve(&korf(12), &control);
+        assert_eq!(answer.length(), Some(45), "{name}");
+        assert!(answer.counters.memory_bytes > 0, "{name}");
     }
 }
 
@@ -92,9 +92,9 @@ fn a_memory_limit_stops_a_deep_search_as_it_goes_and_counts_its_stack() {
     ] {
         control.parallel = parallel;
         control.limits.memory = Some(if name.starts_with("rbfs") { 256 << 10 } else { 4 << 20 });
-        let Outcome { ending, counters, .. } =
+        let Answer { verdict, counters, .. } =
             prepare(name, &goal).solve(&walk(&goal, 20_000, 1), &control);
-        assert_eq!(ending, Ending::Stopped(Stop::MemoryLimit), "{name}");
+        assert_eq!(verdict, Verdict::Stopped(Stop::MemoryLimit), "{name}");
         // A node on the path is 256 bytes, and its call holds at least one more.
         assert!(counters.peak_stored.unwrap_or(0) < (4 << 20) / 512, "{name}: {counters:?}");
         assert!(
@@ -116,9 +116,9 @@ fn a_slow_heuristic_is_not_called_long_after_the_time_is_up() {
     let mut control = Control::default();
     control.limits.time = Some(Duration::from_millis(50));
     for name in ["astar:slow", "idastar:slow", "focal:slow"] {
-        let prepared = registry.solver(name).unwrap().prepare(&goal(&Goal::First, "4x4"), &STORE);
-        let outcome = prepared.unwrap().solve(&korf(1), &control);
-        assert_eq!(outcome.ending, Ending::Stopped(Stop::TimeLimit), "{name}");
+        let prepared = Aimed::new(&registry.solver(name).unwrap(), &goal(&Goal::First, "4x4"));
+        let answer = prepared.solve(&korf(1), &control);
+        assert_eq!(answer.verdict, Verdict::Stopped(Stop::TimeLimit), "{name}");
         // Ten calls use up the time on any machine.
         assert!(CALLS.swap(0, Relaxed) <= 25, "{name}");
     }

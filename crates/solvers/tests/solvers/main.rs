@@ -15,9 +15,11 @@ mod suboptimal;
 
 use std::sync::LazyLock;
 
+use tilebench_core::Control;
 use tilebench_puzzle::{Board, Goal, Move};
-use tilebench_search::{Control, Outcome};
-use tilebench_solvers::{Prepared, Registry, TableStore};
+use tilebench_solvers::{
+    Answer, Case, CostModel, Prepared, Registry, Solver, Step, TableStore, Verdict,
+};
 
 static STORE: LazyLock<TableStore> = LazyLock::new(TableStore::in_memory);
 
@@ -25,16 +27,52 @@ fn goal(goal: &Goal, size: &str) -> Board {
     goal.board(size.parse().unwrap()).unwrap()
 }
 
-fn prepare(name: &str, goal: &Board) -> Prepared {
-    Registry::builtin().solver(name).unwrap().prepare(goal, &STORE).unwrap()
+fn unit_case(board: &Board, goal: &Board) -> Case {
+    Case::tiles(board, goal, CostModel::Unit)
 }
 
-fn solve(prepared: &Prepared, board: &Board) -> Outcome {
+fn fits(solver: &Solver, goal: &Board) -> bool {
+    solver.for_case(&unit_case(goal, goal)).is_ok()
+}
+
+/// A solver that is ready for the boards of one goal.
+struct Aimed(Prepared, Board);
+
+impl Aimed {
+    fn new(solver: &Solver, goal: &Board) -> Self {
+        Self(solver.prepare_for(&unit_case(goal, goal), &STORE).unwrap(), goal.clone())
+    }
+
+    fn solve(&self, board: &Board, control: &Control<'_>) -> Answer {
+        self.0.answer(&unit_case(board, &self.1), control)
+    }
+
+    /// The answer of a watched search, and how many expansions and generations were seen.
+    fn watch(&self, board: &Board, control: &Control<'_>) -> (Answer, (u64, u64)) {
+        let mut seen = (0, 0);
+        let answer = self.0.watch(&unit_case(board, &self.1), control, &mut |step| match step {
+            Step::Expanded(..) => seen.0 += 1,
+            Step::Generated(..) => seen.1 += 1,
+            _ => {}
+        });
+        (answer, seen)
+    }
+}
+
+fn prepare(name: &str, goal: &Board) -> Aimed {
+    Aimed::new(&Registry::builtin().solver(name).unwrap(), goal)
+}
+
+fn solve(prepared: &Aimed, board: &Board) -> Answer {
     prepared.solve(board, &Control::default())
 }
 
-fn counts(outcome: &Outcome) -> (u64, u64) {
-    (outcome.counters.expanded, outcome.counters.generated)
+fn path(answer: &Answer) -> Option<Vec<Move>> {
+    answer.solution.as_ref()?.moves.chars().map(Move::from_letter).collect()
+}
+
+fn counts(answer: &Answer) -> (u64, u64) {
+    (answer.counters.expanded, answer.counters.generated)
 }
 
 /// The end of a seeded walk of `steps` moves, none of which undoes the last.

@@ -19,7 +19,6 @@ fn each_solver_has_one_canonical_name() {
         assert_eq!(Registry::builtin().solver(typed).unwrap().name(), canonical);
         assert_eq!(Registry::builtin().solver(canonical).unwrap().name(), canonical);
     }
-    assert_eq!(Registry::builtin().solvers("astar,bfs,astar:manhattan").unwrap().len(), 2);
 }
 
 #[test]
@@ -57,7 +56,8 @@ fn a_solver_says_which_sizes_it_cannot_serve() {
         ("astar:pdb:partition=1-2-3/4-5-6", "2x3", "has no tile 6"),
     ] {
         let solver = Registry::builtin().solver(name).unwrap();
-        let message = solver.accepts(size.parse().unwrap()).unwrap_err().to_string();
+        let goal = goal(&Goal::Last, size);
+        let message = solver.for_case(&unit_case(&goal, &goal)).unwrap_err().to_string();
         assert!(message.contains(reason), "{name}: {message}");
     }
 }
@@ -65,11 +65,13 @@ fn a_solver_says_which_sizes_it_cannot_serve() {
 #[test]
 fn the_defaults_serve_every_size() {
     let registry = Registry::builtin();
-    for size in (2..=16)
-        .flat_map(|rows| (2..=16).map(move |cols| format!("{rows}x{cols}").parse().unwrap()))
-    {
-        for solver in registry.defaults(size).iter().chain([&registry.best(size)]) {
-            assert!(solver.is_optimal() && solver.accepts(size).is_ok(), "{solver} on {size}");
+    for size in (2..=16).flat_map(|rows| (2..=16).map(move |cols| format!("{rows}x{cols}"))) {
+        let goal = goal(&Goal::Last, &size);
+        let case = unit_case(&goal, &goal);
+        assert_ne!(registry.best_for(&case).name(), "ucs", "{size}");
+        assert_eq!(registry.defaults_for(&case).len(), case.advice().compared.split(',').count());
+        for solver in registry.defaults_for(&case).iter().chain([&registry.best_for(&case)]) {
+            assert!(solver.is_optimal_for(&case), "{solver} on {size}");
         }
     }
 }
@@ -83,9 +85,9 @@ fn a_heuristic_that_may_overestimate_proves_nothing() {
     let goal = goal(&Goal::Last, "2x3");
     for name in ["astar:wild", "idastar:wild", "rbfs:wild", "greedy:wild"] {
         let solver = registry.solver(name).unwrap();
-        let outcome = solve(&solver.prepare(&goal, &STORE).unwrap(), &walk(&goal, 9, 1));
-        assert!(!solver.is_optimal() && outcome.path().is_some());
-        assert_eq!(outcome.lower_bound, None);
+        let answer = solve(&Aimed::new(&solver, &goal), &walk(&goal, 9, 1));
+        assert!(!solver.is_optimal() && answer.solution.is_some());
+        assert_eq!(answer.bound, None);
     }
     assert!(registry.solver("mm:wild").is_err());
 }

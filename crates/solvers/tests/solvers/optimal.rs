@@ -1,8 +1,8 @@
 //! Path lengths, against the distance table.
 
 use rayon::prelude::*;
-use tilebench_bfs::DistanceTable;
-use tilebench_search::{Ending, Stop};
+use tilebench_core::Stop;
+use tilebench_puzzle::DistanceTable;
 
 use super::*;
 
@@ -13,15 +13,15 @@ fn check(name: &str, table: &DistanceTable, goal: &Board, stride: usize, deepest
         (0..).zip(table.distances()).filter(|&(_, &distance)| distance <= deepest).collect();
     near.par_iter().step_by(stride).for_each(|&(index, &distance)| {
         let (board, distance) = (table.index().board(index), u32::from(distance));
-        let outcome = solve(&prepared, &board);
-        assert!(outcome.lower_bound.unwrap() <= distance, "{name} on {board:?}");
-        let Some(path) = outcome.path() else {
+        let answer = solve(&prepared, &board);
+        assert!(answer.bound.unwrap() <= distance.into(), "{name} on {board:?}");
+        let Some(path) = path(&answer) else {
             // Only a beam of one fixed width may die out.
             assert!(["beam", "bead"].contains(&solver.algorithm()), "{name} on {board:?}");
-            return assert_eq!(outcome.ending, Ending::Stopped(Stop::GaveUp));
+            return assert_eq!(answer.verdict, Verdict::Stopped(Stop::GaveUp));
         };
         let length = path.len() as u32;
-        assert_eq!(board.replay(path).as_ref(), Ok(goal), "{name} on {board:?}");
+        assert_eq!(board.replay(&path).as_ref(), Ok(goal), "{name} on {board:?}");
         assert!(!solver.is_optimal() || length == distance, "{name} on {board:?}");
         assert!(
             solver.weight().is_none_or(|weight| f64::from(length) <= weight * f64::from(distance))
@@ -51,9 +51,7 @@ fn every_solver(goal: &Board) -> Vec<String> {
         names.push(algorithm.to_owned());
         names.extend(heuristics.chain(options).map(|part| format!("{algorithm}:{part}")));
     }
-    names.retain(|name| {
-        registry.solver(name).is_ok_and(|solver| solver.accepts(goal.size()).is_ok())
-    });
+    names.retain(|name| registry.solver(name).is_ok_and(|solver| fits(&solver, goal)));
     assert!(names.len() > 100, "{names:?}");
     names
 }
@@ -75,9 +73,9 @@ fn bfs_is_optimal_at_every_depth() {
         let board = table
             .index()
             .board(table.distances().iter().position(|&at| at == depth).unwrap() as u64);
-        let outcome = solve(&bfs, &board);
-        assert_eq!(outcome.path().unwrap().len(), depth.into());
-        assert_eq!(board.replay(outcome.path().unwrap()).unwrap(), goal);
+        let answer = solve(&bfs, &board);
+        assert_eq!(answer.length().unwrap(), u32::from(depth));
+        assert_eq!(board.replay(&path(&answer).unwrap()).unwrap(), goal);
     }
 }
 
@@ -112,13 +110,13 @@ fn wide_states_give_the_same_lengths_with_every_algorithm() {
     for size in ["4x5", "2x12", "6x6", "16x16"] {
         let goal = goal(&Goal::Snail, size);
         let board = walk(&goal, 12, 5);
-        let length = solve(&prepare("bibfs", &goal), &board).path().unwrap().len();
+        let length = solve(&prepare("bibfs", &goal), &board).length().unwrap();
         for name in "bfs ucs iddfs astar idastar:linear-conflict rbfs:gaschnig mm nbs:euclidean bae"
             .split(' ')
         {
-            let outcome = solve(&prepare(name, &goal), &board);
-            assert_eq!(outcome.path().unwrap().len(), length, "{name} on {size}");
-            assert_eq!(board.replay(outcome.path().unwrap()).unwrap(), goal);
+            let answer = solve(&prepare(name, &goal), &board);
+            assert_eq!(answer.length().unwrap(), length, "{name} on {size}");
+            assert_eq!(board.replay(&path(&answer).unwrap()).unwrap(), goal);
         }
     }
 }
@@ -127,8 +125,8 @@ fn wide_states_give_the_same_lengths_with_every_algorithm() {
 fn an_unsolvable_board_takes_no_search() {
     let goal = goal(&Goal::Last, "3x3");
     for name in every_solver(&goal) {
-        let outcome = solve(&prepare(&name, &goal), &"2 1 3 4 5 6 7 8 0".parse().unwrap());
-        assert_eq!((counts(&outcome), outcome.ending), ((0, 0), Ending::Unsolvable), "{name}");
+        let answer = solve(&prepare(&name, &goal), &"2 1 3 4 5 6 7 8 0".parse().unwrap());
+        assert_eq!((counts(&answer), answer.verdict), ((0, 0), Verdict::Unsolvable), "{name}");
     }
 }
 
@@ -138,7 +136,7 @@ fn row_by_row_solves_shuffled_boards_of_every_shape() {
         let goal = walk(&goal(&Goal::First, size), 50, seed);
         let board = walk(&goal, 50_000, seed + 1);
         assert_eq!(
-            board.replay(solve(&prepare("rows", &goal), &board).path().unwrap()).unwrap(),
+            board.replay(&path(&solve(&prepare("rows", &goal), &board)).unwrap()).unwrap(),
             goal
         );
     }
@@ -168,12 +166,12 @@ fn no_combination_of_options_claims_more_than_is_true() {
     let solvers: Vec<_> = names.iter().filter_map(|name| registry.solver(name).ok()).collect();
     assert!(solvers.len() > 50);
     solvers.par_iter().for_each(|solver| {
-        let prepared = solver.prepare(&goal, &STORE).unwrap();
+        let prepared = Aimed::new(solver, &goal);
         for (index, &distance) in (0..).zip(table.distances()) {
             let (board, distance) = (table.index().board(index), u32::from(distance));
-            let outcome = solve(&prepared, &board);
-            assert!(outcome.lower_bound <= Some(distance), "{solver} on {board:?}");
-            let length = outcome.path().map(|path| path.len() as u32);
+            let answer = solve(&prepared, &board);
+            assert!(answer.bound <= Some(distance.into()), "{solver} on {board:?}");
+            let length = answer.length();
             assert!(!solver.is_optimal() || length == Some(distance), "{solver} on {board:?}");
         }
     });
@@ -184,6 +182,6 @@ fn options_that_can_miss_the_shortest_path_do_not_claim_it() {
     let refusal = Registry::builtin().solver("nbs:pdb:nip=yes").unwrap_err().to_string();
     assert!(refusal.contains("`nbs:nip=yes` holds only if the heuristic is consistent"));
     let prepared = prepare("astar:batch=8:goal-test=generate", &goal(&Goal::Last, "3x3"));
-    let outcome = solve(&prepared, &"2 0 6 3 5 1 4 7 8".parse().unwrap());
-    assert!(outcome.path().unwrap().len() > 17 && outcome.lower_bound <= Some(17));
+    let answer = solve(&prepared, &"2 0 6 3 5 1 4 7 8".parse().unwrap());
+    assert!(answer.length().unwrap() > 17 && answer.bound <= Some(17.0));
 }

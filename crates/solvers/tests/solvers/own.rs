@@ -9,9 +9,7 @@ use tilebench_core::{
     Counter, Domain, Estimate, Found, Frontier, Instance, Meter, Node, Options, Parameter, Quality,
     Reading, Rules, Search, Stop, Subject, Task,
 };
-use tilebench_solvers::{
-    AlgorithmEntry, Answer, Case, CostModel, DomainEntry, Named, Source, Verdict,
-};
+use tilebench_solvers::{AlgorithmEntry, DomainEntry, HeuristicEntry, Named, Source};
 
 use super::*;
 
@@ -179,7 +177,12 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
         DomainEntry::new("web", |_| Ok(Reading::from((0..300).map(web).collect::<Vec<_>>())));
     let mut registry = Registry::builtin();
     registry.add_domain(webs.with_heuristics(&heuristics));
-    registry.add_algorithm(AlgorithmEntry::generic("persistent", Persistent).optimal());
+    let persistent = AlgorithmEntry::generic("persistent", Persistent).optimal();
+    registry.add_algorithm(persistent.compiled_for::<Web>(Persistent));
+    registry.add_algorithm(AlgorithmEntry::generic("uncompiled", Persistent));
+    let exact =
+        |web: &Web, &node: &u8| web.least()[usize::from(node)].map_or(f64::INFINITY, f64::from);
+    registry.add_heuristic(HeuristicEntry::named("exact").on(exact).consistent());
     registry
 });
 
@@ -205,7 +208,7 @@ fn optimal_solvers_find_the_least_cost_or_that_there_is_no_path() {
     let names = "ucs iddfs iddfs:prune=parent astar astar:patchy astar:patchy:ties=fifo astar:patchy:batch=3 \
         astar:duplicates=parent astar:undo=count idastar:patchy idastar:prune=parent:undo=count rbfs rbfs:patchy \
         mm mm:patchy mm:patchy:epsilon=yes:cutoff=yes nbs nbs:patchy nbs:ready=all:nip=yes:epsilon=yes:cutoff=yes \
-        bae bae:cutoff=yes:parity=yes persistent persistent:patchy:weight=9";
+        bae bae:cutoff=yes:parity=yes persistent persistent:patchy:weight=9 astar:exact bae:exact persistent:exact";
     for name in names.split(' ') {
         let answers = answers(name);
         assert!((50..250).contains(&answers.iter().filter(|(_, least)| least.is_none()).count()));
@@ -275,15 +278,54 @@ fn a_solver_that_does_not_fit_a_domain_is_refused_with_those_that_do() {
         &REGISTRY.domain("web").unwrap().read(&Source::new("webs", "")).unwrap().items[0].case;
     assert_eq!(REGISTRY.solver("astar").unwrap().for_case(case).unwrap().name(), "astar:half");
     for (name, reason) in [
-        ("astar:manhattan", "choose from half, patchy, wild, liar, zero"),
+        ("astar:manhattan", "choose from zero, half, patchy, wild, liar, exact"),
         (
             "bae:patchy",
-            "here `patchy` is not, so it could return a path that is too long; choose from half, liar, zero",
+            "here `patchy` is not, so it could return a path that is too long; choose from zero, half, liar, exact",
         ),
         ("rows", "for tiles alone"),
+        ("uncompiled", "add `.compiled_for::<solvers::own::Web>(…)`"),
         ("bfs:order=rlud", "`order` is for tiles alone"),
     ] {
         let error = REGISTRY.solver(name).unwrap().for_case(case).unwrap_err().to_string();
         assert!(error.contains(reason), "{name}: {error}");
     }
+}
+
+#[test]
+fn an_own_algorithm_keeps_the_memory_limit_on_pancakes() {
+    let stack: String = (0..40).map(|at| format!("{} ", at * 17 % 40 + 1)).collect();
+    let case =
+        &REGISTRY.domain("pancake").unwrap().read(&Source::new("stack", &stack)).unwrap().items[0]
+            .case;
+    let mut control = Control::default();
+    control.limits.memory = Some(4 << 20);
+    let prepared = REGISTRY.solver("persistent:zero").unwrap().prepare_for(case, &STORE).unwrap();
+    let answer = prepared.answer(case, &control);
+    assert_eq!(answer.verdict, Verdict::Stopped(Stop::MemoryLimit));
+    assert!((1 << 20..=4 << 20).contains(&answer.counters.memory_bytes), "{answer:?}");
+}
+
+#[test]
+fn a_function_of_text_searches_as_the_same_built_in_heuristic_does() {
+    let gaps = |state: &String| {
+        let mut sizes: Vec<u32> = state.split(' ').map(|size| size.parse().unwrap()).collect();
+        sizes.push(sizes.len() as u32 + 1);
+        sizes.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count() as f64
+    };
+    let mut registry = Registry::builtin();
+    let entry = HeuristicEntry::named("mine")
+        .on_text(move |_, states, _| states.iter().map(gaps).collect());
+    registry.add_heuristic(entry.one_way().consistent());
+    let stack = Source::new("stack", "3 9 6 1 10 5 8 2 7 4");
+    let case = &registry.domain("pancake").unwrap().read(&stack).unwrap().items[0].case;
+    let answer = |name: &str| {
+        let prepared = registry.solver(name).unwrap().prepare_for(case, &STORE).unwrap();
+        prepared.answer(case, &Control::default())
+    };
+    for algorithm in ["astar", "idastar"] {
+        let [mine, gap] = ["mine", "gap"].map(|name| answer(&format!("{algorithm}:{name}")));
+        assert_eq!((counts(&mine), mine.solution), (counts(&gap), gap.solution));
+    }
+    assert_eq!(answer("bae:mine").length(), answer("ucs").length());
 }

@@ -1,8 +1,5 @@
 //! `zpdb` and `prune=sequences` by name.
 
-use tilebench_search::{CostModel, Event};
-use tilebench_solvers::Case;
-
 use super::*;
 
 const THIRDS: &str = "partition=1-2-3-4/5-6-7-8/9-10-11";
@@ -16,23 +13,22 @@ fn pruning_sequences_gives_the_same_search_on_every_engine_with_any_heuristic() 
     {
         let [auto, simple, parent] = ["sequences", "sequences:engine=simple", "parent"]
             .map(|prune| prepare(&format!("idastar:{heuristic}:prune={prune}"), &goal));
-        let (mut control, mut seen) = (Control::default(), (0, 0));
+        let mut control = Control::default();
         control.limits.nodes = Some(200_000);
         let expected = simple.solve(&board, &control);
-        let traced = auto.trace(&board, &control, &mut |event| match event {
-            Event::Expanded(..) => seen.0 += 1,
-            Event::Generated(..) => seen.1 += 1,
-            _ => {}
-        });
+        let (traced, seen) = auto.watch(&board, &control);
         assert_eq!(seen, counts(&expected), "{heuristic}");
         let alone = auto.solve(&board, &control);
         control.parallel = true;
-        for outcome in [traced, alone, auto.solve(&board, &control)] {
-            assert_eq!((counts(&outcome), &outcome.ending), (counts(&expected), &expected.ending));
+        for answer in [traced, alone, auto.solve(&board, &control)] {
+            assert_eq!(
+                (counts(&answer), &answer.solution),
+                (counts(&expected), &expected.solution)
+            );
         }
         if heuristic.contains("pdb") {
             let unpruned = solve(&parent, &board);
-            assert_eq!(expected.path(), unpruned.path());
+            assert_eq!(expected.solution, unpruned.solution);
             assert!(counts(&expected) < counts(&unpruned), "{heuristic}");
         }
     }
@@ -43,10 +39,7 @@ fn bae_finds_shortest_paths_with_zero_aware_tables() {
     let goal = goal(&Goal::Last, "3x4");
     let [bae, plain] = [&format!("bae:zpdb:{THIRDS}"), "idastar"].map(|name| prepare(name, &goal));
     for board in (0..40).map(|seed| walk(&goal, 30 + seed as usize, seed)) {
-        assert_eq!(
-            solve(&bae, &board).path().unwrap().len(),
-            solve(&plain, &board).path().unwrap().len()
-        );
+        assert_eq!(solve(&bae, &board).length().unwrap(), solve(&plain, &board).length().unwrap());
     }
 }
 

@@ -1,6 +1,6 @@
 //! Counts that others have published, or computed with code that shares nothing with ours.
 
-use tilebench_bfs::DistanceTable;
+use tilebench_puzzle::DistanceTable;
 
 use super::*;
 
@@ -14,13 +14,13 @@ fn the_ten_reference_boards_come_out_exactly() {
             (row[0].parse().unwrap(), |at: usize| row[at].parse::<u64>().unwrap());
         let run = |name: &str| solve(&prepare(name, &goal), &board);
         assert_eq!(counts(&run("bfs")), (number(3), number(4)), "{board}");
-        assert_eq!(run("table").path().map(Move::spell).unwrap(), row[5]);
+        assert_eq!(run("table").solution.as_ref().unwrap().moves, row[5]);
         for engine in ["auto", "simple"] {
             let path = run(&format!("idastar:manhattan:engine={engine}"));
-            assert_eq!(path.path().map(Move::spell).unwrap(), row[5]);
+            assert_eq!(path.solution.as_ref().unwrap().moves, row[5]);
             assert_eq!(
                 (path.h0, path.counters.iterations),
-                (Some(number(2) as u32), Some(number(6)))
+                (Some(number(2) as f64), Some(number(6)))
             );
             assert_eq!(counts(&path), (number(7), number(8)), "{board}");
             let parent = run(&format!("idastar:manhattan:prune=parent:engine={engine}"));
@@ -42,10 +42,10 @@ fn korfs_counts_come_out_exactly_on_his_quicker_boards() {
         .collect();
     assert!(quick.len() > 30);
     for row in quick {
-        let outcome = solve(&prepared, &row[1].parse().unwrap());
-        let (expanded, generated) = counts(&outcome);
+        let answer = solve(&prepared, &row[1].parse().unwrap());
+        let (expanded, generated) = counts(&answer);
         let found =
-            [outcome.h0.unwrap().into(), outcome.path().unwrap().len() as u64, expanded, generated];
+            [answer.h0.unwrap() as u64, answer.length().unwrap().into(), expanded, generated];
         assert_eq!(found.map(|number| number.to_string()), row[2..6], "board {}", row[0]);
     }
 }
@@ -55,7 +55,7 @@ fn the_default_pattern_database_gives_all_of_korfs_lengths() {
     let prepared = prepare("idastar:pdb", &goal(&Goal::First, "4x4"));
     for row in rows("korf100.csv") {
         assert_eq!(
-            solve(&prepared, &row[1].parse().unwrap()).path().unwrap().len().to_string(),
+            solve(&prepared, &row[1].parse().unwrap()).length().unwrap().to_string(),
             row[3]
         );
     }
@@ -100,12 +100,12 @@ fn the_textbooks_bfs_row_comes_out_within_five_per_cent() {
 fn bae_expands_under_half_of_what_astar_does_on_eight_of_korfs_boards() {
     let [astar, bae] = ["astar:manhattan", "bae:manhattan"].map(|name| {
         let prepared = prepare(name, &goal(&Goal::First, "4x4"));
-        let outcomes = [2, 5, 9, 12, 13, 16, 19, 23].map(|number| solve(&prepared, &korf(number)));
+        let answers = [2, 5, 9, 12, 13, 16, 19, 23].map(|number| solve(&prepared, &korf(number)));
         assert_eq!(
-            outcomes.each_ref().map(|outcome| outcome.path().unwrap().len()),
+            answers.each_ref().map(|answer| answer.length().unwrap()),
             [55, 56, 46, 45, 46, 42, 46, 49]
         );
-        outcomes.iter().map(|outcome| outcome.counters.expanded).sum::<u64>()
+        answers.iter().map(|answer| answer.counters.expanded).sum::<u64>()
     });
     assert!(2 * bae < astar, "{bae} and {astar}");
 }

@@ -5,26 +5,28 @@
 //! status, length, lower bound, h0, expanded, generated, iterations and moves, of which a long path
 //! keeps the first and last 30.
 
-use tilebench_puzzle::{Board, Goal, Move};
-use tilebench_search::{Control, Ending, Outcome, Stop};
-use tilebench_solvers::{Registry, TableStore};
+use tilebench_core::{Control, Stop};
+use tilebench_puzzle::{Board, Goal};
+use tilebench_solvers::{Answer, Registry, Verdict};
 
-fn row(outcome: &Outcome) -> String {
-    let status = match outcome.ending {
-        Ending::Solved(_) => "solved",
-        Ending::Stopped(Stop::NodeLimit) => "node-limit",
+use crate::Aimed;
+
+fn row(answer: &Answer) -> String {
+    let status = match answer.verdict {
+        Verdict::Solved => "solved",
+        Verdict::Stopped(Stop::NodeLimit) => "node-limit",
         _ => "other",
     };
     let cell = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
-    let mut moves = outcome.path().map(Move::spell).unwrap_or_default();
+    let mut moves = answer.solution.clone().map(|path| path.moves).unwrap_or_default();
     if moves.len() > 60 {
         moves.replace_range(30..moves.len() - 30, "..");
     }
-    let counters = outcome.counters;
+    let counters = answer.counters;
     let numbers = [
-        outcome.path().map(|path| path.len() as u64),
-        outcome.lower_bound.map(u64::from),
-        outcome.h0.map(u64::from),
+        answer.length().map(u64::from),
+        answer.bound.map(|bound| bound.ceil() as u64),
+        answer.h0.map(|h0| h0 as u64),
         Some(counters.expanded),
         Some(counters.generated),
         counters.iterations,
@@ -34,7 +36,7 @@ fn row(outcome: &Outcome) -> String {
 
 #[test]
 fn every_solver_and_option_gives_the_released_counts_and_paths() {
-    let (registry, store) = (Registry::builtin(), TableStore::in_memory());
+    let registry = Registry::builtin();
     let mut control = Control::default();
     control.limits.nodes = Some(100_000);
     let (mut checked, mut wrong) = (0, Vec::new());
@@ -46,7 +48,7 @@ fn every_solver_and_option_gives_the_released_counts_and_paths() {
         for (name, expected) in lines.map(|line| line.split_once(',').unwrap()) {
             let solver = registry.solver(name).unwrap();
             assert_eq!(solver.name(), name);
-            let found = row(&solver.prepare(&goal, &store).unwrap().solve(&board, &control));
+            let found = row(&Aimed::new(&solver, &goal).solve(&board, &control));
             if found != expected {
                 wrong.push(format!("{board} {name}\n  {found}\n  {expected}"));
             }

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use tilebench_core::{Control, Stop};
+use tilebench_puzzle::CostModel;
 use tilebench_puzzle::{Board, Goal};
-use tilebench_search::{Control, CostModel, Stop};
 use tilebench_solvers::{Answer, Case, Registry, Verdict};
 
 use crate::{STORE, goal, korf, walk};
@@ -103,4 +104,16 @@ fn best_effort_has_a_path_for_the_largest_board_however_little_time_there_is() {
     assert_eq!(answer.verdict, Verdict::Stopped(Stop::TimeLimit));
     assert!(answer.bound.unwrap() > 1000.0 && answer.bound < Some(cost(&answer)));
     assert!(began.elapsed() < Duration::from_secs(20));
+}
+
+#[test]
+fn best_effort_proves_no_bound_over_the_least_cost_at_any_node_limit() {
+    let one_move = ("1 2 3 4 5 6 7 0 8".parse().unwrap(), goal(&Goal::Last, "3x3"));
+    let one_move = (Case::tiles(&one_move.0, &one_move.1, CostModel::Inverse), 0.125);
+    for (case, least) in cases().chain([one_move]) {
+        for nodes in [0, 1, 2, 3, 5, 30, 300] {
+            let answer = answer("best-effort:linear-conflict", &case, &on_nodes(nodes));
+            assert!(answer.bound.unwrap() <= least + 1e-9, "{case:?}, {nodes}: {answer:?}");
+        }
+    }
 }

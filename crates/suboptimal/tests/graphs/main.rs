@@ -5,7 +5,7 @@ mod promises;
 mod rules;
 
 use graph::Graph;
-use tilebench_core::{Control, Measured, Options, Search, Summand, Task, Watcher, measure};
+use tilebench_core::{Control, Domain, Measured, Options, Search, Summand, Task, Watcher, measure};
 use tilebench_suboptimal::{Ara, Bead, Beam, Bts, Dps, Ees, Focal, Rectangle, Widening};
 
 /// Runs the search of a name such as `focal:weight=2`.
@@ -14,7 +14,7 @@ fn run<C: Summand>(
     graph: &Graph<C>,
     control: &Control<'_>,
     watcher: Option<&mut Watcher<'_, Graph<C>>>,
-) -> Measured<Graph<C>> {
+) -> Measured<<Graph<C> as Domain>::Action> {
     fn options<S: Search>(_: &S, name: &str) -> Options {
         let mut options = Options::new(S::OPTIONS.iter().copied());
         for (key, value) in name.split(':').filter_map(|part| part.split_once('=')) {

@@ -16,8 +16,11 @@ fn bounded_searches_stay_within_their_weight_of_the_bound_that_they_prove() {
                 let cost = ended.found.unwrap().map(|path| graph.replay(&path));
                 assert_eq!(cost.is_some(), graph.least.is_some(), "{name} on {seed}");
                 if let (Some(cost), Some(least)) = (cost, graph.least) {
-                    assert!(ended.bound <= least, "{name} on {seed}");
-                    assert!(cost.ticks() * 10 <= ended.bound.ticks() * tenths, "{name} on {seed}");
+                    assert!(C::from_f64(ended.bound) <= least, "{name} on {seed}");
+                    assert!(
+                        cost.ticks() * 10 <= C::from_f64(ended.bound).ticks() * tenths,
+                        "{name} on {seed}"
+                    );
                 }
             }
         }
@@ -38,7 +41,7 @@ fn the_variants_of_astar_stay_within_their_weight() {
                     let cost = ended.found.unwrap().map(|path| graph.replay(&path));
                     assert_eq!(cost.is_some(), graph.least.is_some(), "{name} on {seed}");
                     if let (Some(cost), Some(least)) = (cost, graph.least) {
-                        assert!(ended.bound <= least, "{name} on {seed}");
+                        assert!(C::from_f64(ended.bound) <= least, "{name} on {seed}");
                         assert!(cost.ticks() * 10 <= least.ticks() * tenths, "{name} on {seed}");
                     }
                 }
@@ -55,9 +58,11 @@ fn anytime_searches_hand_in_ever_cheaper_paths_and_end_optimal() {
             let ended = run(name, graph, &Control::default(), None);
             let cost = ended.found.unwrap().map(|path| graph.replay(&path));
             assert_eq!(cost, graph.least, "{name} on {seed}");
-            assert!(cost.is_none_or(|cost| cost == ended.bound), "{name} on {seed}");
+            assert!(cost.is_none_or(|cost| cost == C::from_f64(ended.bound)), "{name} on {seed}");
             let paths = &ended.improvements;
-            assert!(paths.iter().all(|better| graph.replay(&better.path) == better.cost));
+            assert!(
+                paths.iter().all(|better| graph.replay(&better.path) == C::from_f64(better.cost))
+            );
             assert!(paths.is_sorted_by(|one, next| one.cost > next.cost), "{name} on {seed}");
         }
     }
@@ -91,12 +96,12 @@ fn bts_is_optimal_and_keeps_a_node_limit() {
         let ended = run("bts", graph, &Control::default(), None);
         let cost = ended.found.unwrap().map(|path| graph.replay(&path));
         assert_eq!(cost, graph.least, "{seed}");
-        assert!(cost.is_none_or(|cost| cost == ended.bound), "{seed}");
+        assert!(cost.is_none_or(|cost| cost == C::from_f64(ended.bound)), "{seed}");
         let (mut control, limit) = (Control::default(), ended.counters.generated * 2 / 3);
         control.limits.nodes = Some(limit);
         let cut = run("bts", graph, &control, None);
         assert_eq!((cut.found, cut.counters.generated), (Err(Stop::NodeLimit), limit), "{seed}");
-        assert!(cost.is_none_or(|cost| cut.bound <= cost), "{seed}");
+        assert!(cost.is_none_or(|cost| C::from_f64(cut.bound) <= cost), "{seed}");
     }
     // A tree search goes down every path, so these graphs are smaller.
     for seed in 0..1000 {
@@ -115,7 +120,10 @@ fn a_beam_denies_a_path_only_if_there_is_none() {
                 Ok(None) => assert_eq!(graph.least, None, "{name} on {seed}"),
                 Err(stop) => assert!(stop == Stop::GaveUp && !name.ends_with("000"), "{seed}"),
             }
-            assert!(graph.least.is_none_or(|least| ended.bound <= least), "{name} on {seed}");
+            assert!(
+                graph.least.is_none_or(|least| C::from_f64(ended.bound) <= least),
+                "{name} on {seed}"
+            );
         }
     }
     on_graphs!(300, check);
@@ -140,7 +148,10 @@ fn every_limit_is_kept_and_leaves_a_true_bound() {
                     assert_eq!(ended.found, Err(stop), "{name} on {seed}");
                 }
                 assert!(control.limits.nodes.is_none_or(|limit| ended.counters.generated == limit));
-                assert!(graph.least.is_none_or(|least| ended.bound <= least), "{name} on {seed}");
+                assert!(
+                    graph.least.is_none_or(|least| C::from_f64(ended.bound) <= least),
+                    "{name} on {seed}"
+                );
             }
         }
     }

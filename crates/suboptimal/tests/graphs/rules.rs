@@ -21,7 +21,7 @@ fn follow<C: Summand>(
     name: &str,
     graph: &Graph<C>,
     mut check: impl FnMut(Waiting, &[Waiting]),
-) -> (Measured<Graph<C>>, u64) {
+) -> (Measured<<Graph<C> as tilebench_core::Domain>::Action>, u64) {
     let (mut waiting, mut closed) = (BTreeMap::new(), BTreeSet::new());
     let (mut turn, mut reopened, mut counts) = (0, 0, (0, 0));
     let mut watcher = |event: Event<'_, Graph<C>>| {

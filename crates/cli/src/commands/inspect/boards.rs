@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use tilebench_bfs::DistanceTable;
+use tilebench_core::{Control, Limits};
 use tilebench_dataset::{Dataset, Instance};
+use tilebench_puzzle::DistanceTable;
 use tilebench_puzzle::{Board, Goal};
-use tilebench_search::{Control, Limits};
-use tilebench_solvers::Registry;
+use tilebench_solvers::{Case, CostModel, Registry};
 
 use super::checks::{Fact, progress, tally};
 
@@ -51,22 +51,23 @@ fn prove_lengths<'a>(dataset: &'a Dataset, registry: &Registry) -> anyhow::Resul
             continue;
         }
         // A look at a file should not build tables for each of many goals, nor large ones.
+        let case = |board| Case::tiles(board, goal, CostModel::Unit);
         let solver = if small || few_goals && size.cells() <= 16 {
-            registry.best(size)
+            registry.best_for(&case(goal))
         } else {
             registry.solver("idastar:manhattan")?
         };
-        let prepared = solver.prepare(goal, &crate::tables::store())?;
+        let prepared = solver.prepare_for(&case(goal), &crate::tables::store())?;
         group.sort_by_key(|(_, instance)| instance.stated_length());
         for (position, instance) in group {
             show_progress(proven.len() - unsolvable);
             let mut limits = Limits::default();
             limits.nodes = (!small).then_some(NODES.0.min(nodes_left).max(1));
-            let outcome = prepared.solve(instance.board(), &Control::from(limits));
+            let answer = prepared.answer(&case(instance.board()), &Control::from(limits));
             nodes_left =
-                nodes_left.saturating_sub(if small { 0 } else { outcome.counters.generated });
-            match outcome.path() {
-                Some(path) => proven.push((position, (instance, Some(path.len() as u32)))),
+                nodes_left.saturating_sub(if small { 0 } else { answer.counters.generated });
+            match answer.length() {
+                Some(length) => proven.push((position, (instance, Some(length)))),
                 None if size.cells() > 16 || nodes_left == 0 => break,
                 None => {}
             }

@@ -1,8 +1,8 @@
 //! What `inspect` says of a domain other than tiles.
 
-use tilebench_dataset::printable;
-use tilebench_runner::{Measures, Workload};
-use tilebench_search::{Control, Limits};
+use tilebench_core::{Control, Limits};
+use tilebench_files::words::printable;
+use tilebench_runner::Workload;
 use tilebench_solvers::Registry;
 
 use super::checks::{Fact, progress, tally};
@@ -31,7 +31,7 @@ pub fn examine(
         return Ok((facts, Vec::new()));
     }
     stated.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let solver = registry.best_for(&first).for_case(&first)?;
+    let solver = registry.best_for(&first);
     let prepared = solver.prepare_for(&first, &crate::tables::store())?;
     let (mut limits, mut checked, mut wrong) = (Limits::default(), 0, Vec::new());
     let (mut left, mut show_progress) = (NODES, progress("costs", stated.len()));
@@ -41,8 +41,7 @@ pub fn examine(
         limits.nodes = Some(left.max(1));
         let answer = prepared.answer(&case, &Control::from(limits));
         left = left.saturating_sub(answer.counters.generated);
-        let measures = Measures::new(answer, &solver, &case).map_err(anyhow::Error::msg)?;
-        let Some(cost) = measures.proven_cost() else { break };
+        let Some(cost) = answer.least_cost() else { break };
         checked += 1;
         wrong.extend(workload.mismatch(at, cost));
     }

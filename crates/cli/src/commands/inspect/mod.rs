@@ -4,10 +4,11 @@ mod boards;
 mod cases;
 mod checks;
 
+use std::any::Any;
 use std::io::{self, Write};
 use std::{path::PathBuf, process::ExitCode};
 
-use tilebench_solvers::Registry;
+use tilebench_solvers::{Boards, Registry};
 
 use crate::dataset_file::DatasetFile;
 use crate::failure::{bad_input, note};
@@ -36,7 +37,8 @@ pub struct Args {
 pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     args.file.check(Some(&args.dataset))?;
     let workload = args.input.load(&args.dataset, registry)?;
-    let (facts, warnings) = match workload.dataset() {
+    let dataset = (&*workload as &dyn Any).downcast_ref().map(|boards: &Boards| &boards.dataset);
+    let (facts, warnings) = match dataset {
         Some(dataset) => boards::examine(dataset, registry)?,
         None if args.file.output.is_some() => return Err(bad_input("-o is for boards")),
         None => cases::examine(&workload, registry)?,
@@ -50,7 +52,7 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
         (Some(_), None) => note!("{}", summary.trim_end()),
         _ => io::stdout().write_all(summary.as_bytes())?,
     }
-    if let Some(dataset) = workload.dataset().filter(|_| args.file.output.is_some()) {
+    if let Some(dataset) = dataset.filter(|_| args.file.output.is_some()) {
         args.file.write(dataset, &[])?;
     }
     Ok(ExitCode::SUCCESS)

@@ -63,11 +63,8 @@ pub struct Args {
     /// Show paired ratios to this solver, or to the same solvers in this file
     #[arg(long, value_name = "SOLVER|FILE", help_heading = WHAT)]
     baseline: Option<String>,
-    /// Has no effect
-    #[arg(long, hide = true)]
-    seed: Option<u64>,
     /// Count a search that took longer than this as a timeout
-    #[arg(long, value_name = "TIME", value_parser = tilebench_runner::parse_duration, help_heading = WHAT)]
+    #[arg(long, value_name = "TIME", value_parser = tilebench_files::units::parse_duration, help_heading = WHAT)]
     time_limit: Option<Duration>,
     /// Exit 1 if any solver's counts differ between the files
     #[arg(long, help_heading = WHAT)]
@@ -165,7 +162,7 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     let report = Report::read(&args.results, options, registry).or_bad_input()?;
     output.check(&report.files().collect::<Vec<_>>(), args.overwrite)?;
     for warning in report.warnings() {
-        note!("warning: {}", tilebench_dataset::printable(warning));
+        note!("warning: {}", tilebench_files::words::printable(warning));
     }
     let no_pair =
         || bad_input("--check needs two files in which one solver searched the same boards");

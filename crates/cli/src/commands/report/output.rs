@@ -1,16 +1,15 @@
 //! Where a report goes, and in what format.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::Context;
-use tilebench_dataset::printable;
-use tilebench_files::Draft;
+use tilebench_files::words::printable;
 use tilebench_report::{Format, ImageFormat, Plot, PlotKind, Report, Table, write_tables};
 
 use crate::failure::{OrBadInput, bad_input, note};
+use crate::outputs;
 
 /// The format of a table or of a plot.
 #[derive(Clone, Copy)]
@@ -73,24 +72,8 @@ impl<'a> Output<'a> {
     /// Refuses a file that cannot be written, is among `inputs`, or may hold results or boards.
     pub fn check(&self, inputs: &[impl AsRef<Path>], overwrite: bool) -> anyhow::Result<()> {
         let Some(path) = self.path else { return Ok(()) };
-        let refuse = |reason: &str| Err(bad_input(format!("{}: {reason}", path.display())));
-        crate::outputs::spare_inputs(
-            path,
-            inputs.iter().flat_map(|input| crate::results::files(input.as_ref())),
-        )?;
-        if path.is_dir() {
-            return refuse("this is a folder; name a file in it");
-        }
-        if path.is_file() && !overwrite && !is_report(path) {
-            return refuse("the file exists and is not a report; add --overwrite to replace it");
-        }
-        // A pipe would be opened twice, and its reader told of the end too early.
-        if path.is_file() || !path.exists() {
-            return Draft::new(path)
-                .map(drop)
-                .or_else(|e| refuse(&format!("cannot write here: {e}")));
-        }
-        Ok(())
+        let inputs = inputs.iter().flat_map(|input| crate::results_file::files(input.as_ref()));
+        outputs::check(path, overwrite || path.is_file() && is_report(path), inputs)
     }
 
     pub fn write(
@@ -103,13 +86,15 @@ impl<'a> Output<'a> {
             Medium::Image(format) => {
                 self.plot(&report.plot(plot.unwrap_or(report.usual_plot())).or_bad_input()?, format)
             }
-            Medium::Table(Format::Html) => self.send(|out| report.write_page(out)),
+            Medium::Table(Format::Html) => {
+                outputs::send(self.path, "", |out| report.write_page(out))
+            }
             Medium::Table(format) => self.tables(report.tables().or_bad_input()?, format, width),
         }
     }
 
     pub fn plot(&self, plot: &Plot, format: ImageFormat) -> anyhow::Result<()> {
-        self.send(|out| plot.write(format, out))?;
+        outputs::send(self.path, "", |out| plot.write(format, out))?;
         plot.warnings(format).iter().for_each(|warning| note!("warning: {warning}"));
         tell(plot.notes());
         Ok(())
@@ -128,18 +113,10 @@ impl<'a> Output<'a> {
             }
             None => {}
         }
-        self.send(|out| write_tables(&tables, format, out))?;
+        outputs::send(self.path, "", |out| write_tables(&tables, format, out))?;
         if format == Format::Csv {
             tables.iter().for_each(|table| tell(table.notes()));
         }
-        Ok(())
-    }
-
-    fn send(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-        let Some(path) = self.path else { return Ok(write(&mut io::stdout().lock())?) };
-        let written = tilebench_files::write_with(path, write);
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-        note!("Wrote {}", path.display());
         Ok(())
     }
 }

@@ -2,11 +2,15 @@
 
 use std::io::Write;
 
-use tilebench_dataset::{Dataset, printable};
-use tilebench_runner::{Error, Experiment, Workload, format_bytes};
-use tilebench_search::Limits;
+use tilebench_core::Limits;
+use tilebench_files::units::format_bytes;
+use tilebench_files::words::printable;
+use tilebench_runner::{Error, Experiment, Workload};
 
 use crate::failure::note;
+
+/// How many instances of each dataset are looked at for one that may take hours.
+const SAMPLED: usize = 1000;
 
 /// Says which sizes and goals are used, and what about them or the default solvers may surprise.
 pub fn introduce(experiment: &Experiment, default_solvers: bool) -> Result<(), Error> {
@@ -17,11 +21,13 @@ pub fn introduce(experiment: &Experiment, default_solvers: bool) -> Result<(), E
         let mut lineups: Vec<_> = experiment.lineups()?.iter().map(|all| all.join(",")).collect();
         lineups.dedup();
         note!("Solvers: {} (choose others with --solver)", lineups.join("; "));
-        let datasets = experiment.workloads().iter().filter_map(Workload::dataset);
-        let sizes = datasets.flat_map(Dataset::goals).map(|goal| goal.size());
-        let size = sizes.max_by_key(|size| size.cells());
-        let mut cautions: Vec<_> =
-            experiment.solvers().iter().filter_map(|solver| solver.caution(size?)).collect();
+        let caution = |workload: &Workload| {
+            let mut solvers = workload.solvers.iter().chain(experiment.solvers());
+            let mut cases = (0..workload.len().min(SAMPLED)).map(|at| workload.case(at));
+            let hard = cases.find(|case| case.advice().quick.is_some())?;
+            solvers.find_map(|solver| solver.caution(&hard))
+        };
+        let mut cautions: Vec<_> = experiment.workloads().iter().filter_map(caution).collect();
         cautions.dedup();
         cautions.iter().for_each(|caution| note!("note: {caution}"));
     }
@@ -69,7 +75,7 @@ pub fn list_work(experiment: &Experiment, searches: u64, left: Option<u64>) -> a
     if experiment.warmup > 0 {
         writeln!(out, "Warm-up searches for each board and solver: {}", experiment.warmup)?;
     }
-    let boards: usize = workloads.iter().map(Workload::len).sum();
+    let boards: usize = workloads.iter().map(|workload| workload.len()).sum();
     let counts = lineups.iter().map(Vec::len);
     let solvers = match (counts.clone().min().unwrap_or(0), counts.max().unwrap_or(0)) {
         (least, most) if least == most => most.to_string(),

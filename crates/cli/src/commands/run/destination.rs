@@ -10,7 +10,7 @@ use tilebench_runner::{Existing, shell_quote};
 
 use super::args::Args;
 use crate::failure::{bad_input, note};
-use crate::results;
+use crate::results_file;
 
 pub enum Destination {
     /// The file that `-o` names.
@@ -115,7 +115,7 @@ fn quote(word: &str) -> String {
 
 fn fresh(input: &Path) -> io::Result<Destination> {
     fs::create_dir_all("results")?;
-    for path in results::names_for(input) {
+    for path in results_file::names_for(input) {
         match File::create_new(&path) {
             Ok(_) => return Ok(Destination::Fresh(path)),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}

@@ -10,35 +10,31 @@ mod setup;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tilebench_report::{Options, Report, Summary};
-use tilebench_runner::{Columns, Error, Event, Experiment, Metadata};
+use tilebench_report::{Options, Report};
+use tilebench_runner::{Error, Event, Experiment};
 use tilebench_solvers::Registry;
 
 use super::report;
 use crate::failure::bad_input;
-use crate::results;
+use crate::results_file;
 pub use args::Args;
 use destination::Destination;
 use interrupt::Interrupt;
 use progress::Progress;
 use setup::{Setup, setup};
 
-/// From this many plain rows on, the summary is made as they pass, and the file is not read back.
-const MANY_ROWS: u64 = 50_000;
-
 pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     let Setup { experiment, inputs, has_defaults } = setup(&args, registry)?;
-    let searches = experiment.searches().map_err(results::blame)?;
-    briefing::introduce(&experiment, has_defaults).map_err(results::blame)?;
+    let searches = experiment.searches().map_err(results_file::blame)?;
+    briefing::introduce(&experiment, has_defaults).map_err(results_file::blame)?;
     if args.dry_run {
         let resumed = args.results().filter(|_| args.resumes());
         let left = resumed.map(|path| experiment.searches_left(path)).transpose();
-        briefing::list_work(&experiment, searches, left.map_err(results::blame)?)?;
+        briefing::list_work(&experiment, searches, left.map_err(results_file::blame)?)?;
     } else if args.tables_only {
-        experiment.build_tables().map_err(results::blame)?;
+        experiment.build_tables().map_err(results_file::blame)?;
     } else {
-        let streams = searches >= MANY_ROWS && experiment.columns()? == Columns::default();
-        return search(&args, experiment, streams.then(Summary::new), &inputs, registry);
+        return search(&args, experiment, &inputs, registry);
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -46,25 +42,22 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
 fn search(
     args: &Args,
     mut experiment: Experiment,
-    mut summary: Option<Summary>,
     inputs: &[PathBuf],
     registry: &Registry,
 ) -> anyhow::Result<ExitCode> {
     let destination = Destination::choose(args, &mut experiment.existing)?;
-    results::spare_inputs(destination.file(), inputs)?;
+    results_file::spare_inputs(destination.file(), inputs)?;
     if let Some(path) = &args.report {
         let keep = [inputs, &[destination.file().to_owned()]].concat();
         report::check_report_path(path, &keep, args.overwrite)?;
     }
     let interrupt = Interrupt::install(destination.advice(args));
     let mut progress = Progress::new(&destination);
-    let ran = experiment.run_with(destination.file(), interrupt.flag(), |event| match event {
-        Event::Row(row) => summary.iter_mut().for_each(|summary| summary.add(row)),
-        Event::Started { .. } => {
+    let ran = experiment.run_with(destination.file(), interrupt.flag(), |event| {
+        if matches!(event, Event::Started { .. }) {
             interrupt.searches_began();
-            progress.show(event);
         }
-        _ => progress.show(event),
+        progress.show(event);
     });
     drop(progress);
     match ran {
@@ -78,7 +71,7 @@ fn search(
             let advice = "add --resume to go on with it, or --overwrite to replace it";
             return Err(bad_input(format!("{error}: {advice}")));
         }
-        Err(error) => return Err(results::blame(error)),
+        Err(error) => return Err(results_file::blame(error)),
     }
     let present = || {
         if let Some(path) = &args.report {
@@ -89,11 +82,10 @@ fn search(
             return Ok(());
         }
         let file = destination.file();
-        let tables = match summary {
-            Some(summary) => summary.tables(registry, Metadata::read(file)?.as_ref()),
+        let tables = match experiment.searches()? {
             // More shards than searches leave some with none.
-            None if experiment.searches()? == 0 => Vec::new(),
-            None => Report::read(&[file.to_owned()], Options::default(), registry)?.tables()?,
+            0 => Vec::new(),
+            _ => Report::read(&[file.to_owned()], Options::default(), registry)?.tables()?,
         };
         if destination.is_standard_output() {
             tables.iter().for_each(|table| crate::note!("\n{table}"));
@@ -104,6 +96,6 @@ fn search(
     };
     // A closed pipe must not hide a failure.
     let presented = present();
-    ran.map_err(results::blame)?;
+    ran.map_err(results_file::blame)?;
     presented.map(|()| ExitCode::SUCCESS)
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tilebench_files::words::format_cost;
 use tilebench_runner::Event;
 
 use super::briefing::describe_limits;
@@ -49,8 +50,8 @@ impl<'a> Progress<'a> {
             Event::Progress { done, slowest, .. } => {
                 self.bar.set_position(done);
                 self.bar.set_message(match slowest {
-                    Some((search, 0)) => search.to_owned(),
-                    Some((search, bound)) => format!("at least {bound}: {search}"),
+                    Some((search, 0.0)) => search.to_owned(),
+                    Some((search, bound)) => format!("at least {}: {search}", format_cost(bound)),
                     None => String::new(),
                 });
             }

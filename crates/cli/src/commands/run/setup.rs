@@ -66,8 +66,7 @@ pub fn setup(args: &Args, registry: &Registry) -> anyhow::Result<Setup> {
 }
 
 fn parse_solvers(lists: &[String], registry: &Registry) -> anyhow::Result<Vec<Solver>> {
-    let parsed: Result<Vec<_>, _> =
-        lists.iter().map(|names| registry.solvers_as_listed(names)).collect();
+    let parsed: Result<Vec<_>, _> = lists.iter().map(|names| registry.solvers(names)).collect();
     Ok(parsed.or_bad_input()?.concat())
 }
 

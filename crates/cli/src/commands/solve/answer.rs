@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use tilebench_puzzle::Move;
-use tilebench_runner::{Measures, format_bytes, format_cost};
+use tilebench_files::units::format_bytes;
+use tilebench_files::words::format_cost;
+use tilebench_runner::Measures;
 use tilebench_solvers::{Case, Solver};
 
 /// The moves, or else the status that a results file would have.
 pub fn write_line(found: &Measures, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}", if found.length.is_some() { &found.moves } else { found.status.as_str() })
+    writeln!(out, "{}", if found.length.is_some() { &found.moves } else { found.status.name() })
 }
 
 pub fn write_stats(
@@ -39,18 +40,15 @@ pub fn write_stats(
 }
 
 pub fn write_steps(case: &Case, moves: &str, out: &mut impl Write) -> io::Result<()> {
-    if let Some((start, ..)) = case.as_tiles() {
-        let mut board = start.clone();
-        write!(out, "\nstart\n{}", board.drawn())?;
-        for (number, step) in (1..).zip(moves.chars().filter_map(Move::from_letter)) {
-            let tile = board.apply(step).unwrap_or_default();
-            write!(out, "\nmove {number}: {step} (tile {tile})\n{}", board.drawn())?;
-        }
-    } else {
-        let states = case.states_along(moves).map_err(io::Error::other)?;
-        writeln!(out, "\nstart: {}", states[0])?;
-        for (number, (step, state)) in (1..).zip(moves.split_whitespace().zip(&states[1..])) {
-            writeln!(out, "move {number} ({step}): {state}")?;
+    let edges = case.along(moves).map_err(io::Error::other)?;
+    for (number, edge) in edges.iter().enumerate() {
+        let heading = match number {
+            0 => "start".to_owned(),
+            _ => format!("move {number}: {}", edges[number - 1].case.describe_move(&edge.word)),
+        };
+        match &edge.case.rows(&edge.case.start())[..] {
+            [state] => writeln!(out, "{heading:<16}{state}")?,
+            rows => writeln!(out, "\n{heading}\n{}", rows.join("\n"))?,
         }
     }
     writeln!(out)
@@ -60,18 +58,6 @@ pub fn write_steps(case: &Case, moves: &str, out: &mut impl Write) -> io::Result
 pub fn amount(cost: f64, case: &Case) -> String {
     let figure = format_cost(cost);
     if case.has_unit_costs() { format!("{figure} moves") } else { format!("a cost of {figure}") }
-}
-
-/// The end of a line of progress. Early on there is no rate worth giving.
-pub fn rate(expanded: u64, seconds: f64) -> String {
-    let millions = expanded as f64 / 1e6;
-    match millions >= 0.1 {
-        true => format!(
-            ": {millions:.1} million nodes expanded, {:.2} million a second",
-            millions / seconds
-        ),
-        false => String::new(),
-    }
 }
 
 /// How good a path is that may not be the best.

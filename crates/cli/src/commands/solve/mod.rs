@@ -1,23 +1,25 @@
 //! `tilebench solve`
 
 mod answer;
-mod desk;
+mod progress;
+mod session;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
+use tilebench_core::Control;
 use tilebench_dataset::{BoardStream, Dataset, ReadOptions};
 use tilebench_runner::Workload;
-use tilebench_search::Control;
-use tilebench_solvers::{CostModel, Registry};
+use tilebench_solvers::{Boards, Case, CostModel, Registry, read_options};
 
 use crate::failure::{OrBadInput, bad_input};
 use crate::hosting::{self, Reply};
 use crate::input::WorkloadArgs;
 use crate::limits::{EngineArgs, LimitArgs, ThreadArgs};
-use crate::{note, suites};
-use desk::Desk;
+use crate::note;
+use session::Session;
 
 /// How long `--best-effort` goes on if no limit says.
 const EFFORT: Duration = Duration::from_secs(2);
@@ -49,7 +51,7 @@ pub struct Args {
     #[arg(long)]
     stats: bool,
 
-    /// Draw the board after each move
+    /// Draw the state after each move
     #[arg(long)]
     show: bool,
 
@@ -66,7 +68,7 @@ pub struct Args {
     input: WorkloadArgs,
 }
 
-fn desk<'a>(args: &Args, registry: &'a Registry) -> anyhow::Result<Desk<'a>> {
+fn session<'a>(args: &Args, registry: &'a Registry) -> anyhow::Result<Session<'a>> {
     if args.solver.as_ref().is_some_and(|name| name.contains(',')) {
         return Err(bad_input("solve takes one solver; `tilebench run` compares several"));
     }
@@ -77,7 +79,7 @@ fn desk<'a>(args: &Args, registry: &'a Registry) -> anyhow::Result<Desk<'a>> {
     if args.best_effort && control.limits.nodes.is_none() {
         control.limits.time.get_or_insert(EFFORT);
     }
-    Ok(Desk {
+    Ok(Session {
         registry,
         named,
         control,
@@ -86,14 +88,14 @@ fn desk<'a>(args: &Args, registry: &'a Registry) -> anyhow::Result<Desk<'a>> {
         stats: args.stats,
         show: args.show,
         ready: Vec::new(),
-        has_advised: false,
+        said: Default::default(),
     })
 }
 
 pub fn call(args: &Args, registry: &Registry) -> anyhow::Result<Reply> {
     let cancel = hosting::cancel_flag();
-    let mut desk = desk(args, registry)?;
-    desk.control.cancel = Some(&cancel);
+    let mut session = session(args, registry)?;
+    session.control.cancel = Some(&cancel);
     let workload = args.input.find(&args.board.join(" "), registry)?;
     if workload.len() != 1 {
         return Err(bad_input(format!("that is {} instances: `run` takes many", workload.len())));
@@ -101,26 +103,31 @@ pub fn call(args: &Args, registry: &Registry) -> anyhow::Result<Reply> {
     if workload.case(0).is_solvable() == Some(false) {
         return Ok(Reply::Unsolvable);
     }
-    let (found, solver, time) = desk.find(&workload.case(0))?;
+    let (found, solver, time) = session.find(&workload.case(0))?;
     Ok(Reply::Solved { solver: solver.name().to_owned(), found: found.into(), time })
 }
 
 pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
-    let mut desk = desk(&args, registry)?;
+    let mut session = session(&args, registry)?;
     args.threads.start_pool()?;
     let text = if args.board.is_empty() { "-".to_owned() } else { args.board.join(" ") };
+    let settings = args.input.settings();
     if text == "-"
-        && let Some((options, cost)) =
-            suites::catalog(registry).tile_options(&args.input.settings()).or_bad_input()?
+        && crate::suites::catalog(registry).domain(&settings).or_bad_input()?.name() == Case::TILES
     {
-        return stream(&mut desk, &options, cost);
+        let (options, cost) = read_options(&settings).or_bad_input()?;
+        return stream(&mut session, &options, cost);
     }
-    desk.answer_all(&args.input.find(&text, registry)?)?;
+    session.answer_all(&args.input.find(&text, registry)?)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Answers each board on standard input as soon as it is there.
-fn stream(desk: &mut Desk, options: &ReadOptions, cost: CostModel) -> anyhow::Result<ExitCode> {
+fn stream(
+    session: &mut Session,
+    options: &ReadOptions,
+    cost: CostModel,
+) -> anyhow::Result<ExitCode> {
     if io::stdin().is_terminal() {
         note!("Type a board on each line, such as 2 3 4 1 5 x 7 6 8.");
     }
@@ -131,7 +138,8 @@ fn stream(desk: &mut Desk, options: &ReadOptions, cost: CostModel) -> anyhow::Re
         boards.take_warnings().iter().for_each(|warning| note!("warning: {warning}"));
         match next {
             Some(Ok(board)) => {
-                desk.answer_all(&Workload::tiles(Dataset::new("", vec![board]), cost))?
+                let dataset = Dataset::new("", vec![board]);
+                session.answer_all(&Workload::new(Arc::new(Boards { dataset, cost })))?
             }
             Some(Err(error)) => {
                 note!("error: {error}");

@@ -5,8 +5,10 @@ mod structured;
 
 use std::{collections::HashMap, path::Path};
 
-use tilebench_dataset::Dataset;
+use tilebench_puzzle::Board;
+use tilebench_solvers::Instances;
 
+use super::judge::free_text;
 use crate::Error;
 use crate::sheet::Sheet;
 use crate::text::{excerpt, plural};
@@ -24,22 +26,33 @@ pub struct Answers {
 
 struct Splitter<'a> {
     sheet: &'a Sheet,
-    dataset: &'a Dataset,
+    dataset: &'a dyn Instances,
+    /// The indices at which each board stands.
+    by_board: HashMap<Board, Vec<usize>>,
     by_label: HashMap<&'a str, usize>,
     answers: Answers,
 }
 
 impl Answers {
     /// Reads a table with a header, JSON, answers under their boards' labels, or else one line or
-    /// one paragraph for each board, in order.
-    pub fn read(path: &Path, dataset: &Dataset) -> Result<Self, Error> {
+    /// one paragraph for each board, in order. Where answers are not free text, each is one line.
+    pub fn read(path: &Path, dataset: &dyn Instances) -> Result<Self, Error> {
         Self::split(&Sheet::read(path)?, dataset)
     }
 
-    pub(super) fn split(sheet: &Sheet, dataset: &Dataset) -> Result<Self, Error> {
-        let by_label = dataset.instances.iter().map(|instance| instance.label()).zip(0..).collect();
-        let answers = Self { texts: vec![None; dataset.instances.len()], warning: None };
-        let mut splitter = Splitter { sheet, dataset, by_label, answers };
+    pub(super) fn split(sheet: &Sheet, dataset: &dyn Instances) -> Result<Self, Error> {
+        let by_label = (0..dataset.len()).map(|at| (dataset.label(at), at)).collect();
+        let answers = Self { texts: vec![None; dataset.len()], warning: None };
+        let mut by_board: HashMap<Board, Vec<usize>> = HashMap::new();
+        for (index, item) in dataset.items().enumerate() {
+            if let Some(puzzle) = free_text(&item.case) {
+                by_board.entry(puzzle.board.clone()).or_default().push(index);
+            }
+        }
+        let mut splitter = Splitter { sheet, dataset, by_board, by_label, answers };
+        if splitter.by_board.is_empty() {
+            return splitter.one_a_line();
+        }
         let records = sheet.records(&[&PATHS[..], &LENGTHS].concat());
         let values = splitter.json_values()?;
         if splitter.json_records(&values)? {
@@ -67,6 +80,22 @@ impl Splitter<'_> {
         self.answers.texts.len()
     }
 
+    /// The strict form. An empty line is the answer for a start that is a goal.
+    fn one_a_line(mut self) -> Result<Answers, Error> {
+        let mut lines: Vec<_> = self.sheet.lines().collect();
+        while lines.len() > self.boards() && lines.last().is_some_and(|(_, line)| line.is_empty()) {
+            lines.pop();
+        }
+        if lines.len() != self.boards() {
+            let found = plural(lines.len() as u64, "line");
+            let instances = plural(self.boards() as u64, "instance");
+            let why = format!("found {found} for {instances}: give each one line, in order");
+            return Err(self.sheet.error(None, why));
+        }
+        self.fill(lines.into_iter().map(|(number, line)| (number, line.to_owned())).collect())?;
+        Ok(self.answers)
+    }
+
     fn index_of(&self, label: &str, line: usize) -> Result<usize, Error> {
         let unknown = || format!("the dataset has no board `{}`", excerpt(label, 40));
         self.by_label.get(label).copied().ok_or_else(|| self.sheet.error(Some(line), unknown()))
@@ -75,7 +104,7 @@ impl Splitter<'_> {
     fn set(&mut self, index: usize, line: usize, text: String) -> Result<(), Error> {
         match &self.answers.texts[index] {
             Some((first, old)) if *old != text => {
-                let label = self.dataset.instances[index].label();
+                let label = self.dataset.label(index);
                 let twice = format!("board {label} has an answer on line {first} too: keep one");
                 return Err(self.sheet.error(Some(line), twice));
             }

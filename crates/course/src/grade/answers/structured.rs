@@ -1,9 +1,9 @@
 //! Answers in a table with a header, or in JSON.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use serde_json::{Deserializer, Value};
-use tilebench_dataset::{Dataset, parse_board};
+use tilebench_dataset::parse_board;
 use tilebench_puzzle::Board;
 
 use super::{LENGTHS, PATHS, Splitter};
@@ -14,7 +14,6 @@ const LABELS: [&str; 6] = ["instance", "label", "id", "case", "puzzle", "board"]
 
 impl Splitter<'_> {
     pub fn table(&mut self, records: &Records) -> Result<(), Error> {
-        let by_board = by_board(self.dataset);
         let names: [&[&str]; 7] = [
             &PATHS,
             &LENGTHS,
@@ -26,7 +25,7 @@ impl Splitter<'_> {
         ];
         let [path, length, label, board, status, expanded, generated] =
             names.map(|n| records.column(n));
-        let sizes: Vec<_> = self.dataset.goals().iter().map(|goal| goal.size()).collect();
+        let sizes: HashSet<_> = self.by_board.keys().map(Board::size).collect();
         let mut unkeyed = Vec::new();
         for (line, row) in &records.rows {
             let cell = |column: Option<usize>| {
@@ -51,10 +50,12 @@ impl Splitter<'_> {
             let parse = |text| sizes.iter().find_map(|&size| parse_board(text, Some(size)).ok());
             if let Some(board) = cell(board).and_then(parse) {
                 // Other boards are no error: a class's key answers every student's dataset.
-                let indices = by_board.get(&board).into_iter().flatten();
+                let indices = self.by_board.get(&board).cloned().unwrap_or_default();
                 let labelled = cell(label).and_then(|label| self.by_label.get(label).copied());
-                let named = labelled.filter(|index| indices.clone().any(|other| other == index));
-                for &index in indices.filter(|&&index| named.is_none_or(|named| named == index)) {
+                let named = labelled.filter(|index| indices.contains(index));
+                for index in
+                    indices.into_iter().filter(|&index| named.is_none_or(|named| named == index))
+                {
                     self.set(index, *line, text.clone())?;
                 }
             } else if label.is_some() {
@@ -83,7 +84,6 @@ impl Splitter<'_> {
     /// JSON objects that each name their board, in a list or one after another.
     pub fn json_records(&mut self, values: &[Value]) -> Result<bool, Error> {
         let items = if let [Value::Array(list)] = values { list } else { values };
-        let (instances, by_board) = (&self.dataset.instances, by_board(self.dataset));
         let mut sections = Vec::new();
         for item in items {
             let Some(mut item) = item.as_object().cloned() else { return Ok(false) };
@@ -91,9 +91,9 @@ impl Splitter<'_> {
             let key = LABELS.iter().find_map(named).cloned();
             let Some(label) = key.and_then(|key| item.remove(&key)) else { return Ok(false) };
             let (label, text) = (json_text(&label), Value::Object(item).to_string());
-            match parse_board(&label, None).ok().and_then(|board| by_board.get(&board)) {
+            match parse_board(&label, None).ok().and_then(|board| self.by_board.get(&board)) {
                 Some(indices) => sections.extend(
-                    indices.iter().map(|&at| (1, instances[at].label().into(), text.clone())),
+                    indices.iter().map(|&at| (1, self.dataset.label(at).into(), text.clone())),
                 ),
                 None => sections.push((1, label, text)),
             }
@@ -121,15 +121,6 @@ impl Splitter<'_> {
         }
         Ok(true)
     }
-}
-
-/// The indices at which each board stands.
-fn by_board(dataset: &Dataset) -> HashMap<&Board, Vec<usize>> {
-    let mut indices: HashMap<_, Vec<_>> = HashMap::new();
-    for (index, instance) in dataset.instances.iter().enumerate() {
-        indices.entry(instance.board()).or_default().push(index);
-    }
-    indices
 }
 
 fn json_text(value: &Value) -> String {

@@ -5,14 +5,13 @@
 
 use std::hint::select_unpredictable;
 
+use tilebench_core::hardware::prefetch;
 use tilebench_heuristics::Groups;
-use tilebench_search::Problem;
-use tilebench_search::hardware::prefetch;
+use tilebench_puzzle::Problem;
 
 use super::lookup::{Lookup, Successor, Tables};
 use super::node::{Kept, Made, Slack};
 use crate::sequences::Sequences;
-use crate::steps::steps_from;
 
 /// The most nodes in a block.
 pub const LARGEST_BLOCK: usize = (SUCCESSORS - 1) / 3;
@@ -38,8 +37,8 @@ impl<'a, const G: usize, const W: usize> Expander<'a, G, W> {
     pub fn new(problem: &Problem, tables: &'a Groups, machine: &'a Sequences) -> Self {
         let mut steps = [[Made::UNREAL; 4]; 32];
         for (cell, slots) in (0..problem.size().cells() as u8).zip(&mut steps) {
-            for (slot, step) in slots.iter_mut().zip(steps_from(problem, cell, None)) {
-                *slot = Made::step(cell, step);
+            for (slot, shift) in slots.iter_mut().zip(problem.shifts(cell, None)) {
+                *slot = Made::step(shift);
             }
         }
         let slack = Slack::new(std::iter::empty());

@@ -1,8 +1,8 @@
 //! A look-up in two steps, so that each step can be made for many before the next.
 
+use tilebench_core::hardware::prefetch;
 use tilebench_heuristics::{Groups, Placement, Reader};
-use tilebench_search::hardware::prefetch;
-use tilebench_search::sweep::ones;
+use tilebench_puzzle::sweep::ones;
 
 use super::node::{Kept, Made, Slack};
 

@@ -11,12 +11,13 @@ mod node;
 
 use expand::{Expander, LARGEST_BLOCK};
 use node::{History, Kept, Made, Slack, Tiles};
+use tilebench_core::Stop;
+use tilebench_core::hardware::with_modern_instructions;
 use tilebench_heuristics::{Groups, Sums};
 use tilebench_puzzle::{Board, Move, Packed128, State};
-use tilebench_search::hardware::with_modern_instructions;
-use tilebench_search::{Cost, Problem, Slide, Stop};
+use tilebench_puzzle::{Cost, Problem, Slide};
 
-use super::probe::{Job, Pass, Prober, Tally};
+use super::probe::{Job, NodeCounts, Pass, Prober};
 use crate::pruning::Pruning;
 
 /// The fewest nodes in a block. Larger blocks hide more of the wait, but do more work past the goal.
@@ -30,8 +31,8 @@ struct Level<const G: usize, const W: usize> {
     next: usize,
     end: usize,
     /// The work at this depth before the current block, and with it.
-    before: Tally,
-    after: Tally,
+    before: NodeCounts,
+    after: NodeCounts,
 }
 
 struct Blocks<'a, const G: usize, const W: usize> {
@@ -109,7 +110,12 @@ impl<'a, const G: usize, const W: usize> Blocks<'a, G, W> {
 
     /// Searches below the root, whose g is `room` below the bound.
     #[inline(always)]
-    fn run(&mut self, job: &Job<'_>, room: usize, tally: &mut Tally) -> Result<Option<Pass>, Stop> {
+    fn run(
+        &mut self,
+        job: &Job<'_>,
+        room: usize,
+        tally: &mut NodeCounts,
+    ) -> Result<Option<Pass>, Stop> {
         let width = (job.expected / 512).clamp(SMALLEST_BLOCK, LARGEST_BLOCK as u64) as usize;
         let (mut depth, mut excess) = (0, Cost::MAX);
         for round in 1_u64.. {
@@ -135,7 +141,7 @@ impl<'a, const G: usize, const W: usize> Blocks<'a, G, W> {
                 self.expander.expand(block, &mut below.nodes, room, &mut excess, is_on_path);
             (below.next, below.end) = (1, 1 + kept);
 
-            let work = Tally { expanded: block.len() as u64, generated: generated as u64 };
+            let work = NodeCounts { expanded: block.len() as u64, generated: generated as u64 };
             let level = &mut self.levels[depth];
             level.before = level.after;
             level.after += work;
@@ -152,8 +158,8 @@ impl<'a, const G: usize, const W: usize> Blocks<'a, G, W> {
     }
 
     /// The path to the first node at `depth`, and the recursion's counts up to it.
-    fn trace_back(&mut self, job: &Job<'_>, depth: usize, tally: &mut Tally) -> Vec<Move> {
-        *tally = Tally::default();
+    fn trace_back(&mut self, job: &Job<'_>, depth: usize, tally: &mut NodeCounts) -> Vec<Move> {
+        *tally = NodeCounts::default();
         let (mut moves, mut index) = (Vec::new(), 0);
         for depth in (0..depth).rev() {
             let (levels, level, below) =
@@ -203,7 +209,7 @@ fn is_on_path<const G: usize, const W: usize>(
 }
 
 impl<const G: usize, const W: usize> Prober for Blocks<'_, G, W> {
-    fn probe(&mut self, job: &Job<'_>, tally: &mut Tally) -> Result<Option<Pass>, Stop> {
+    fn probe(&mut self, job: &Job<'_>, tally: &mut NodeCounts) -> Result<Option<Pass>, Stop> {
         let bound = job.moves_allowed();
         if bound > Slack::<W>::MOST && bound - self.least_f() > Slack::<W>::MOST {
             return Ok(None);

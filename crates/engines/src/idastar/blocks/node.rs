@@ -2,7 +2,7 @@
 
 use tilebench_heuristics::Placement;
 use tilebench_puzzle::Move;
-use tilebench_search::Step;
+use tilebench_puzzle::Shift;
 
 use crate::idastar::cycles::SHORTEST_CYCLE;
 
@@ -124,8 +124,8 @@ impl Made {
     pub const UNREAL: u32 = 1 << 31;
 
     /// What all the moves of this blank in this direction share.
-    pub fn step(blank: u8, step: &Step) -> u32 {
-        u32::from_le_bytes([0, step.cell, blank, step.direction as u8])
+    pub fn step(shift: Shift) -> u32 {
+        u32::from_le_bytes([0, shift.from(), shift.to(), shift.direction() as u8])
     }
 
     /// Its parent's place in the block.

@@ -1,0 +1,24 @@
+//! What an experiment stores: a [`Record`] for each search in `NAME.csv`, and the [`Metadata`] of
+//! them all in `NAME.meta.json`. The runner writes these, and reports read them.
+
+mod columns;
+mod jobs;
+mod metadata;
+mod paths;
+mod reader;
+mod record;
+mod row_set;
+mod shard;
+mod status;
+mod writer;
+
+pub use columns::{COLUMNS, Columns};
+pub use jobs::{Job, Jobs};
+pub use metadata::{DatasetRecord, Metadata, ProgramRecord, RunRecord, TableRecord};
+pub use paths::{BaseFolder, beside};
+pub use reader::{RowReader, read_history};
+pub use record::{Measures, Record, world_of};
+pub use row_set::{RowSet, Spans};
+pub use shard::Shard;
+pub use status::Status;
+pub use writer::{RowWriter, to_csv};
