@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures what `run` itself costs, and checks that ten times the rows take no more than linear time
-# and no more memory, both in a fresh run and in a resumed one that has to sort. Needs GNU time.
+# and memory, both in a fresh run and in a resumed one that has to sort. Needs GNU time.
 set -euo pipefail
 
 tilebench=$(realpath "${TILEBENCH:-target/release/tilebench}")
@@ -22,9 +22,9 @@ measure() {
 }
 
 # Compares the last measurement with one of a tenth of the rows. CPU time varies on a busy machine,
-# so it may be up to twice the linear figure.
+# so it may be up to twice the linear figure. The closing table may take 64 bytes for each row.
 expect_linear() {
-    awk "BEGIN { exit !($cpu < 20 * $1 && $memory < $2 + 8192) }" ||
+    awk "BEGIN { exit !($cpu < 20 * $1 && $memory < $2 + 9 * 181440 * 64 / 1024) }" ||
         { echo "check-run-scale: time or memory grew too fast" >&2; exit 1; }
 }
 

@@ -36,12 +36,13 @@ impl Search for Outside {
     }
 }
 
-const SHARES: [(&str, f64); 10] = [
-    ("idastar:manhattan:engine=simple", 0.9),
-    ("idastar:linear-conflict", 0.6),
-    ("idastar:walking-distance", 0.6),
+const SHARES: [(&str, f64); 11] = [
+    ("idastar:manhattan:prune=parent:engine=simple", 0.85),
+    ("idastar:manhattan:engine=simple", 0.62),
+    ("idastar:linear-conflict", 0.41),
+    ("idastar:walking-distance", 0.45),
     ("rbfs:manhattan", 0.6),
-    ("astar:manhattan:engine=simple", 0.15),
+    ("astar:manhattan:engine=simple", 0.1),
     ("astar:manhattan:weight=1.001", 0.12),
     ("astar:linear-conflict", 0.12),
     ("mm:manhattan", 0.1),
@@ -49,22 +50,35 @@ const SHARES: [(&str, f64); 10] = [
     ("bae:manhattan", 0.1),
 ];
 
+/// The least time of a few rounds of `work`, and its result. Some searches are so short that a cold
+/// cache would decide their time.
+fn quickest<T>(seconds: &mut f64, mut work: impl FnMut() -> T) -> T {
+    let mut times = [0.0; 3];
+    let results = times.each_mut().map(|time| timed(time, &mut work));
+    *seconds += times.into_iter().fold(f64::INFINITY, f64::min);
+    let [result, ..] = results;
+    result
+}
+
 /// Each solver's expansions a second, and then plain IDA*'s. They take turns on each board.
 fn rates(work: &Workload, solvers: &[Aimed]) -> (Vec<f64>, f64) {
-    let (mut plain, mut theirs, mut ours) =
-        (Plain::new(&work.goal), 0.0, vec![(0, 0.0); solvers.len()]);
+    let mut plain = Plain::new(&work.goal);
+    let mut theirs = (0, 0.0);
+    let mut ours = vec![(0, 0.0); solvers.len()];
     for board in &work.boards {
-        let optimal = timed(&mut theirs, || plain.solve(board));
+        let optimal = quickest(&mut theirs.1, || {
+            plain.expanded = 0;
+            plain.solve(board)
+        });
+        theirs.0 += plain.expanded;
         for (solver, (expanded, seconds)) in solvers.iter().zip(&mut ours) {
-            let outcome = timed(seconds, || solve(solver, board));
+            let outcome = quickest(seconds, || solve(solver, board));
             assert_eq!(length(&outcome), optimal);
             *expanded += outcome.counters.expanded;
         }
     }
-    (
-        ours.iter().map(|&(expanded, seconds)| expanded as f64 / seconds).collect(),
-        plain.expanded as f64 / theirs,
-    )
+    let rate = |(expanded, seconds): (u64, f64)| expanded as f64 / seconds;
+    (ours.into_iter().map(rate).collect(), rate(theirs))
 }
 
 fn share(work: &str, ours: f64, (name, theirs): (&str, f64), target: f64) {

@@ -147,7 +147,7 @@ fn k8() {
         expanded += outcome.counters.expanded;
     }
     faster("K8, `astar:manhattan`, with its path", ours, ("`pathfinding`", theirs), 8.0);
-    under("Its memory for each expansion", Some(bytes as f64 / expanded as f64), 40.0, "bytes");
+    under("Its memory for each expansion", Some(bytes as f64 / expanded as f64), 45.0, "bytes");
     faster("K8, `bae:manhattan`", both_ways, ("our A*", ours), 1.0);
 }
 

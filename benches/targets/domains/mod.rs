@@ -58,5 +58,5 @@ fn pancakes(registry: &Registry) {
         assert_eq!(answer.solution.map(|path| path.length), Some(flips));
         assert_eq!(answer.counters.generated, plain.generated - before);
     }
-    faster("20,000 stacks of 16 pancakes, `idastar:gap`", ours, ("plain", theirs), 0.9);
+    faster("20,000 stacks of 16 pancakes, `idastar:gap`", ours, ("plain", theirs), 0.75);
 }

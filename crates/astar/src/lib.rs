@@ -33,6 +33,10 @@ pub fn astar<D: Domain>(
     options: Options,
     meter: &mut Meter<'_, D>,
 ) -> Found<D> {
+    // The usual case has a quicker way to the same path and counts.
+    if let Some(found) = layers::search(task, options, meter) {
+        return found;
+    }
     let f = |node: &Node<D>| match options.other_order() {
         None => node.g + options.weight * node.h,
         Some(order) => order.f(node.g, node.h, options.weight),
@@ -58,6 +62,7 @@ pub fn astar<D: Domain>(
 }
 
 mod batch;
+mod layers;
 mod named;
 mod options;
 

@@ -59,9 +59,10 @@ impl<'a> Budget<'a> {
     }
 
     /// Charges for the growth of a full list of `capacity` items, and says by how many it grows.
-    /// Small lists double. Large ones grow by a quarter, so that little of a limit lies unused.
-    pub(crate) fn grow<T>(&self, capacity: usize) -> Result<usize, Stop> {
-        let more = if capacity < 1 << 14 { capacity.max(32) } else { capacity / 4 };
+    /// Small lists double. Large ones grow by one of so many `parts`, so that little of a limit lies
+    /// unused.
+    pub(crate) fn grow<T>(&self, capacity: usize, parts: usize) -> Result<usize, Stop> {
+        let more = if capacity < 1 << 14 { capacity.max(32) } else { capacity / parts };
         self.charge(more * size_of::<T>()).map(|()| more)
     }
 

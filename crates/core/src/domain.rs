@@ -42,6 +42,12 @@ pub trait Domain {
         PathCost::from_ticks(if self.has_unit_costs() { Self::Cost::TICKS } else { 0 })
     }
 
+    /// No cycle has fewer actions than this, apart from an action and its undoing. A depth-first
+    /// search then knows that most nodes are not on its path, without looking.
+    fn shortest_cycle(&self) -> usize {
+        1
+    }
+
     /// Whether every action costs 1, so that the fewest moves are also the cheapest.
     fn has_unit_costs(&self) -> bool {
         false
@@ -80,7 +86,7 @@ pub trait Estimate<D: Domain> {
     /// the cost.
     type Memo: Copy;
 
-    /// Looks at the whole state.
+    /// Looks at the whole state. One state must always get the same estimate.
     fn evaluate(&self, state: &D::State) -> Self::Memo;
 
     /// The estimate.

@@ -33,7 +33,8 @@ impl<'a> Hashed<'a> {
         };
         self.budget.refund(size_of_val(&*std::mem::take(&mut self.slots)));
         self.slots = self.budget.table(1 << self.bits, 0)?;
-        Ok(self.slots.len() / if self.bits < Self::SPARSE_BITS { 4 } else { 2 })
+        let eighths = if self.bits < Self::SPARSE_BITS { 2 } else { 5 };
+        Ok(self.slots.len() / 8 * eighths)
     }
 
     /// The first record under `key` that `is_it` accepts, or else the empty slot for one.

@@ -12,7 +12,7 @@
 //! | [`Frontier`] | All of a best-first search but its priority: the next two, and the counting |
 //! | [`OpenList`] | Items by priority, with exact ties |
 //! | [`Table`] | One record for each state reached |
-//! | [`Trail`] | The current path of a depth-first search |
+//! | [`Trail`], [`CallStack`] | The current path of a depth-first search, and its recursion |
 //! | [`List`], [`Queue`] | Anything else |
 //!
 //! Each charges its memory to the meter's [`Budget`], so running out of anything is an ordinary
@@ -38,6 +38,7 @@ mod options;
 mod priority;
 mod queue;
 mod search;
+mod stack;
 mod subject;
 mod table;
 mod tally;
@@ -61,9 +62,10 @@ pub use options::{Options, Parameter};
 pub use priority::{Age, Priority, Ties};
 pub use queue::Queue;
 pub use search::{Counter, GoalTest, Search};
+pub use stack::CallStack;
 pub use subject::{Instance, Named, Quality, ReadError, Reading, Source, Subject};
 pub use table::{Place, Record, Table};
 pub use tally::{Counters, Tally};
 pub use task::{Node, NodeId, Task, Undo};
-pub use trail::Trail;
+pub use trail::{Marks, Trail};
 pub use value::{Summand, Value, Weight};

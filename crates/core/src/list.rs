@@ -48,7 +48,7 @@ impl<'a, T> List<'a, T> {
 
     #[cold]
     fn grow(&mut self) -> Result<(), Stop> {
-        self.paid += self.budget.grow::<T>(self.paid)?;
+        self.paid += self.budget.grow::<T>(self.paid, 8)?;
         if self.paid > self.items.capacity() {
             // Moving is dear, so a large list moves seldom.
             let needed = self.paid - self.items.len();

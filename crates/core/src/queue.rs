@@ -76,7 +76,8 @@ impl<'a, T> Queue<'a, T> {
     #[cold]
     fn grow(&mut self) -> Result<(), Stop> {
         let len = self.items.capacity();
-        let more = self.budget.grow::<T>(len)?;
+        // A queue moves each time that it grows.
+        let more = self.budget.grow::<T>(len, 4)?;
         self.items.try_reserve_exact(len + more - self.items.len()).map_err(|_| Stop::MemoryLimit)
     }
 }

@@ -50,7 +50,7 @@ pub struct Tally<'a> {
     pub(crate) unit: f64,
     on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     parallel: bool,
-    pub(crate) exact_peaks: bool,
+    exact_peaks: bool,
 }
 
 impl<'a> Tally<'a> {
@@ -110,6 +110,11 @@ impl<'a> Tally<'a> {
         self.checkpoint = self.checkpoint.min(self.node_limit);
     }
 
+    /// Whether the caller asks for [`Control::exact_peaks`].
+    pub fn has_exact_peaks(&self) -> bool {
+        self.exact_peaks
+    }
+
     /// Whether the caller lets the search use other threads.
     pub fn is_parallel(&self) -> bool {
         self.parallel
@@ -128,6 +133,26 @@ impl<'a> Tally<'a> {
     #[inline(always)]
     pub fn add_generated(&mut self) -> Result<(), Stop> {
         if self.add_unchecked() { Ok(()) } else { self.add_checked(CLOCK_INTERVAL) }
+    }
+
+    /// Adds what a search has counted on its own, and says how many more nodes it may generate
+    /// before it does so again. If it does so before each expansion that follows those, and before
+    /// it takes a goal, it stops with the counts of a search that told of every node.
+    #[cold]
+    #[inline(never)]
+    pub fn settle(&mut self, expanded: u64, generated: u64) -> Result<u64, Stop> {
+        self.add(expanded, generated)?;
+        if self.generated > self.checkpoint {
+            self.generated -= 1;
+            self.add_checked(CLOCK_INTERVAL).inspect_err(|_| self.generated += 1)?;
+        }
+        Ok(self.checkpoint - self.generated)
+    }
+
+    /// Takes back nodes that a search made ahead of their turn, which never came.
+    pub fn take_back(&mut self, expanded: u64, generated: u64) {
+        self.expanded -= expanded;
+        self.generated -= generated;
     }
 
     /// Counts a pass of an iterative search.

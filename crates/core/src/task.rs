@@ -99,6 +99,18 @@ impl<'a, D: Domain, E: Estimate<D>> Task<'a, D, E> {
         Node::new(self.start.clone(), (PathCost::ZERO, h), NodeId::NONE, None)
     }
 
+    /// The node of a `state` with this `memo`, which the action `last` has reached at a cost of `g`.
+    #[inline(always)]
+    pub fn node(
+        &self,
+        state: D::State,
+        g: D::Cost,
+        memo: &E::Memo,
+        last: Option<D::Action>,
+    ) -> Node<D> {
+        Node::new(state, (g, self.estimate.cost(memo)), NodeId::NONE, last)
+    }
+
     /// The actions that make a node's successors.
     #[inline(always)]
     pub fn actions<'n>(
@@ -113,8 +125,7 @@ impl<'a, D: Domain, E: Estimate<D>> Task<'a, D, E> {
     pub fn child(&self, node: &Node<D>, memo: &E::Memo, action: D::Action) -> (Node<D>, E::Memo) {
         let (state, step) = self.domain.apply(&node.state, action);
         let memo = self.estimate.update(memo, &node.state, action, &state);
-        let costs = (node.g.plus(step), self.estimate.cost(&memo));
-        (Node::new(state, costs, NodeId::NONE, Some(action)), memo)
+        (self.node(state, node.g.plus(step), &memo, Some(action)), memo)
     }
 
     /// The successors of `node`, whose place in its table is `id`.

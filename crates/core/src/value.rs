@@ -23,6 +23,18 @@ impl<C: PathCost> Value<C> {
         Self::from_bits(cost.ticks() * Self::PER_TICK)
     }
 
+    /// The value of this many ticks of a cost. It stops at [`INFINITE`](Self::INFINITE).
+    #[inline(always)]
+    pub fn from_ticks(ticks: u64) -> Self {
+        Self::from_bits(ticks.saturating_mul(Self::PER_TICK))
+    }
+
+    /// The ticks of a cost that it holds, without any fraction of one.
+    #[inline(always)]
+    pub fn whole_ticks(self) -> u64 {
+        self.0 / Self::PER_TICK
+    }
+
     /// The value that is nearest to a number of the cost's units.
     #[inline(always)]
     pub fn from_f64(number: f64) -> Self {

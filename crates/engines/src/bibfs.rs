@@ -3,18 +3,9 @@
 use tilebench_core::Stop;
 use tilebench_core::Tally;
 use tilebench_core::hardware::with_modern_instructions;
-use tilebench_puzzle::Problem;
 use tilebench_puzzle::{Board, Move};
 
-use crate::eight::{Eight, Seen, make_room};
-
-/// Nodes whose successors are made before any of those is looked up.
-const CHUNK: usize = 64;
-
-/// The moves for `bibfs`, if the problem allows it.
-pub fn moves(problem: &Problem) -> Option<Eight> {
-    Eight::new(problem, |_| Some(0))
-}
+use crate::eight::{CHUNK, Eight, Seen, make_room};
 
 /// One side. Its nodes are `nodes[..len]`, layer after layer, and the frontier begins at `layer`.
 struct Half {
@@ -79,18 +70,7 @@ impl Half {
         let (side, end, mut children) = (self.side, self.len, [0; 4 * CHUNK + 4]);
         while self.layer < end {
             let parents = &self.nodes[self.layer..end.min(self.layer + CHUNK)];
-            let (expanded, mut count) = (parents.len(), 0);
-            for &parent in parents {
-                let row = moves.row(parent);
-                for slot in 0..3 {
-                    children[count % (4 * CHUNK) + slot] = row.child(parent, slot);
-                }
-                count += row.degree as usize;
-            }
-            if self.layer == 0 {
-                children[3] = moves.row(parents[0]).child(parents[0], 3);
-            }
-
+            let (expanded, count) = (parents.len(), moves.successors(parents, &mut children));
             make_room(&mut self.nodes, self.len + count);
             let (nodes, mut len) = (&mut self.nodes[..], self.len);
             for (index, &child) in children[..count].iter().enumerate() {

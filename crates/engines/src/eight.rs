@@ -17,6 +17,9 @@ use tilebench_puzzle::{Board, Move, Packed64, Size, State};
 use tilebench_core::Undo;
 use tilebench_puzzle::{Problem, Slide};
 
+/// Nodes whose successors are made before any of those is looked up.
+pub const CHUNK: usize = 64;
+
 const ROW: u32 = 16;
 const TILES: u32 = 22;
 
@@ -116,6 +119,24 @@ impl Eight {
     #[inline(always)]
     pub fn row(&self, node: u64) -> &Row {
         &self.rows[(node >> ROW) as usize % 64]
+    }
+
+    /// Writes the successors of up to a [`CHUNK`] of `parents`, in order, and says how many there
+    /// are. A root must come alone.
+    #[inline(always)]
+    pub fn successors(&self, parents: &[u64], children: &mut [u64; 4 * CHUNK + 4]) -> usize {
+        let mut count = 0;
+        for &parent in parents {
+            let row = self.row(parent);
+            for slot in 0..3 {
+                children[count % (4 * CHUNK) + slot] = row.child(parent, slot);
+            }
+            count += row.degree as usize;
+        }
+        if let &[parent] = parents {
+            children[3] = self.row(parent).child(parent, 3);
+        }
+        count
     }
 
     /// The word of a root, with its rank, and its place in a [`Seen`].

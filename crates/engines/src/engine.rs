@@ -9,14 +9,18 @@ use tilebench_idastar::Prune;
 use tilebench_puzzle::{Board, Move};
 use tilebench_puzzle::{Heuristic, Problem};
 
+use crate::eight::Eight;
 use crate::pruning::Pruning;
 use crate::slopes::{Slopes, Stepwise};
-use crate::{astar, bibfs, idastar};
+use crate::{astar, bfs, bibfs, idastar};
 
 /// The least memory limit that holds any engine's buffers.
 const BUFFERS: u64 = 4 << 20;
 
 type Search = dyn Fn(&Problem, &Board, &mut Tally<'_>) -> Result<Vec<Move>, Stop> + Send + Sync;
+
+/// A search of 3x3 without an estimate, from a start to a goal.
+type Blind = fn(&Eight, &Board, &Board, &mut Tally<'_>) -> Result<Vec<Move>, Stop>;
 
 /// A faster way to run one search on one problem.
 ///
@@ -31,13 +35,12 @@ pub struct Engine {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Eight,
-    Layered,
     Vector,
     Blocks,
 }
 
 impl Engine {
-    /// For A* with default options, up to 16 cells and a heuristic that answers
+    /// For A* with default options on 3x3, and a heuristic that answers
     /// [`rises`](Heuristic::rises).
     pub fn astar<H: Heuristic + 'static>(problem: &Problem, heuristic: Arc<H>) -> Vec<Self> {
         Stepwise::new(problem, heuristic).map_or(Vec::new(), |h| Self::stepwise_astar(problem, h))
@@ -66,33 +69,33 @@ impl Engine {
         (problem.undo() == Undo::Skip).then_some(engine).into_iter().collect()
     }
 
-    /// For bidirectional breadth-first search on 3x3.
-    pub fn bibfs(problem: &Problem) -> Vec<Self> {
-        let engine = |moves| {
-            Self::new(Kind::Eight, problem, move |problem, start, meter| {
-                bibfs::bibfs(&moves, start, problem.goal(), meter)
-            })
-        };
-        bibfs::moves(problem).map(engine).into_iter().collect()
+    /// For breadth-first search with default options on 3x3.
+    pub fn bfs(problem: &Problem) -> Vec<Self> {
+        Self::blind(problem, bfs::bfs)
     }
 
-    /// What results call it: `eight`, `layered`, `vector` or `blocks`.
+    /// For bidirectional breadth-first search on 3x3.
+    pub fn bibfs(problem: &Problem) -> Vec<Self> {
+        Self::blind(problem, bibfs::bibfs)
+    }
+
+    /// What results call it: `eight`, `vector` or `blocks`.
     pub fn name(&self) -> &'static str {
         match self.kind {
             Kind::Eight => "eight",
-            Kind::Layered => "layered",
+
             Kind::Vector => "vector",
             Kind::Blocks => "blocks",
         }
     }
 
-    /// Whether it can keep to these limits. Most engines have buffers that a very small memory
+    /// Whether it can keep to these limits. Engines have buffers that a very small memory
     /// limit would not hold, and those for 3x3 cannot stop at an exact node.
     pub fn fits(&self, limits: &Limits) -> bool {
         let has_room = limits.memory.is_none_or(|bytes| bytes >= BUFFERS);
         match self.kind {
             Kind::Eight => has_room && limits.nodes.is_none(),
-            Kind::Layered => true,
+
             Kind::Vector | Kind::Blocks => has_room,
         }
     }
@@ -113,19 +116,23 @@ impl Engine {
         Self { kind, problem: problem.clone(), search: Box::new(search) }
     }
 
+    fn blind(problem: &Problem, search: Blind) -> Vec<Self> {
+        let engine = |moves| {
+            Self::new(Kind::Eight, problem, move |problem, start, meter| {
+                search(&moves, start, problem.goal(), meter)
+            })
+        };
+        Eight::new(problem, |_| Some(0)).map(engine).into_iter().collect()
+    }
+
     fn stepwise_astar(problem: &Problem, heuristic: Stepwise) -> Vec<Self> {
-        let eight = astar::eight::moves(problem, &heuristic).map(|moves| {
+        let engine = |moves| {
             let heuristic = heuristic.clone();
             Self::new(Kind::Eight, problem, move |_, start, meter| {
-                astar::eight::search(&moves, start, heuristic.of(start), meter)
+                astar::search(&moves, start, heuristic.of(start), meter)
             })
-        });
-        let layered = Slopes::new(problem, &heuristic).map(|slopes| {
-            Self::new(Kind::Layered, problem, move |problem, start, meter| {
-                astar::layered::search(problem, &slopes, start, heuristic.of(start), meter)
-            })
-        });
-        eight.into_iter().chain(layered).collect()
+        };
+        astar::moves(problem, &heuristic).map(engine).into_iter().collect()
     }
 
     fn stepwise_idastar(problem: &Problem, heuristic: Stepwise, prune: Prune) -> Vec<Self> {

@@ -22,6 +22,7 @@
 //! ```
 
 mod astar;
+mod bfs;
 mod bibfs;
 mod eight;
 mod engine;
@@ -29,7 +30,6 @@ mod idastar;
 mod pruning;
 mod sequences;
 mod slopes;
-mod state_table;
 
 pub use engine::{Engine, measure};
 pub use idastar::idastar_on_threads;

@@ -140,6 +140,10 @@ impl<S: State> Domain for Pruned<'_, S> {
         Some(true)
     }
 
+    fn shortest_cycle(&self) -> usize {
+        self.tiles.shortest_cycle()
+    }
+
     fn has_unit_costs(&self) -> bool {
         true
     }

@@ -135,24 +135,11 @@ impl Slopes {
         arrival.map_or(64, |step| step as u8) + blank * 4
     }
 
-    /// The arrival that [`Slopes::row`] was given.
-    #[inline(always)]
-    pub fn arrival(row: u8) -> Option<Move> {
-        (row < 64).then_some(Move::ALL[usize::from(row % 4)])
-    }
-
     /// A node's moves, in order.
     #[inline(always)]
     pub fn of(&self, row: u8) -> &[Slope] {
-        let (len, slopes) = self.padded(row);
-        &slopes[..len]
-    }
-
-    /// The number of a node's moves, and the moves filled up to four, for loops without branches.
-    #[inline(always)]
-    pub fn padded(&self, row: u8) -> (usize, &[Slope; 4]) {
         let (len, slopes) = &self.rows[usize::from(row % 128)];
-        (usize::from(*len), slopes)
+        &slopes[..usize::from(*len)]
     }
 }
 

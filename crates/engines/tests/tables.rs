@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tilebench_core::{Control, Measured, Progress, Stop, Undo, Weight};
+use tilebench_core::{Control, Measured, Progress, Undo, Weight};
 use tilebench_engines::{Engine, Pruning, idastar_on_threads, measure};
 use tilebench_heuristics::*;
 use tilebench_idastar::Prune;
@@ -37,7 +37,7 @@ fn runs(goal: &Board, len: usize, first: usize) -> Patterns {
     Patterns::from_partition(&groups.join("/").parse().unwrap(), goal).unwrap()
 }
 
-fn essence(ended: Measured<Move>) -> (Result<Option<Vec<Move>>, Stop>, [u64; 2], Option<u64>, f64) {
+fn essence(ended: Measured<Move>) -> impl PartialEq + std::fmt::Debug {
     let counters = ended.counters;
     let expanded = if ended.found.is_ok() { counters.expanded } else { 0 };
     (ended.found, [expanded, counters.generated], counters.iterations, ended.bound)

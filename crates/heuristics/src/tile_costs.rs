@@ -1,11 +1,14 @@
 //! Heuristics that add up a cost for each tile, from where it is and where it belongs.
 
-use tilebench_puzzle::{Board, Bytes, State};
+use tilebench_puzzle::{Board, Move, State};
 use tilebench_puzzle::{Cost, Heuristic, Slide};
 
 /// Costs are in units of 2^-18 moves, which leaves room for the sum over 16x16.
 const FRACTION_BITS: u32 = 18;
 const ONE_MOVE: u32 = 1 << FRACTION_BITS;
+
+/// A memo is the sum plus this, so that dropping its fraction rounds the sum up.
+const ROUND_UP: u32 = ONE_MOVE - 1;
 
 /// Always 0. With it, A* is uniform-cost search and IDA* is iterative deepening.
 pub fn zero(goal: &Board) -> TileCosts {
@@ -34,8 +37,8 @@ pub struct TileCosts {
     cells: usize,
     /// By `cell * cells + tile`.
     costs: Vec<u32>,
-    /// The same by cell and tile, for a board of up to 32 cells. No index into it needs a check.
-    small: [[u32; 32]; 32],
+    /// For a board of up to 16 cells: what each slide adds to the sum, by [`Slide::place`].
+    changes: [i32; Slide::PLACES],
     has_fractions: bool,
     is_sloped: bool,
 }
@@ -54,20 +57,23 @@ impl TileCosts {
             }
         }
         let has_fractions = costs.iter().any(|cost| cost % ONE_MOVE != 0);
-        let mut small = [[0; 32]; 32];
-        for (row, costs) in small.iter_mut().zip(costs.chunks(cells)).filter(|_| cells <= 32) {
-            row[..cells].copy_from_slice(costs);
+        let mut changes = [0; _];
+        for (from, step) in
+            (0..cells).filter(|_| cells <= 16).flat_map(|cell| Move::ALL.map(|step| (cell, step)))
+        {
+            let Some(to) = size.neighbour(from, step) else { continue };
+            for tile in 1..cells {
+                let slide = Slide { tile: tile as u8, from: from as u8, to: to as u8 };
+                changes[slide.place()] =
+                    costs[to * cells + tile].wrapping_sub(costs[from * cells + tile]) as i32;
+            }
         }
-        Self { cells, costs, small, has_fractions, is_sloped: false }
+        Self { cells, costs, changes, has_fractions, is_sloped: false }
     }
 
     #[inline(always)]
-    fn of<S: State>(&self, tile: u8, cell: usize) -> u32 {
-        if S::MAX_CELLS <= 32 {
-            self.small[cell % 32][usize::from(tile % 32)]
-        } else {
-            self.costs[cell * self.cells + usize::from(tile)]
-        }
+    fn of(&self, tile: u8, cell: usize) -> u32 {
+        self.costs[cell * self.cells + usize::from(tile)]
     }
 }
 
@@ -76,26 +82,29 @@ impl Heuristic for TileCosts {
 
     #[inline]
     fn evaluate<S: State>(&self, state: &S) -> u32 {
-        (0..self.cells).map(|cell| self.of::<S>(state.tile(cell), cell)).sum()
+        ROUND_UP + (0..self.cells).map(|cell| self.of(state.tile(cell), cell)).sum::<u32>()
     }
 
     #[inline(always)]
-    fn update<S: State>(&self, before: &u32, Slide { tile, from, to }: Slide, _: &S) -> u32 {
-        before - self.of::<S>(tile, from.into()) + self.of::<S>(tile, to.into())
+    fn update<S: State>(&self, before: &u32, slide: Slide, _: &S) -> u32 {
+        if S::MAX_CELLS <= 16 {
+            return before.wrapping_add_signed(self.changes[slide.place()]);
+        }
+        let Slide { tile, from, to } = slide;
+        before - self.of(tile, from.into()) + self.of(tile, to.into())
     }
 
     #[inline(always)]
     fn recall<S: State>(&self, state: &S, cost: Cost) -> u32 {
-        if self.has_fractions { self.evaluate(state) } else { cost * ONE_MOVE }
+        if self.has_fractions { self.evaluate(state) } else { cost * ONE_MOVE + ROUND_UP }
     }
 
     #[inline(always)]
     fn cost(&self, sum: &u32) -> Cost {
-        (sum + (ONE_MOVE - 1)) >> FRACTION_BITS
+        sum >> FRACTION_BITS
     }
 
     fn rises(&self, Slide { tile, from, to }: Slide) -> Option<bool> {
-        self.is_sloped
-            .then(|| self.of::<Bytes>(tile, to.into()) > self.of::<Bytes>(tile, from.into()))
+        self.is_sloped.then(|| self.of(tile, to.into()) > self.of(tile, from.into()))
     }
 }

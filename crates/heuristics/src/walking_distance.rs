@@ -1,4 +1,3 @@
-use std::hint::select_unpredictable;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
@@ -21,10 +20,27 @@ pub struct WalkingDistance {
     walks: [Arc<Walks>; 2],
     /// By cell and tile: what it adds to the tallies.
     shares: Box<[[[Tally; 2]; 16]; 16]>,
-    /// By axis, by whether the tile goes to a later cell, and by tile: its place among the moves.
-    slots: [[[u8; 16]; 2]; 2],
+    /// By [`direction`].
+    directions: Box<[Direction; 16]>,
     /// By axis and the line of the target's blank, for every target that this is aimed at.
     built: Arc<[[OnceLock<Arc<Walks>>; MOST_LINES / 2]; 2]>,
+}
+
+/// What the slides that go one way do.
+#[derive(Clone, Debug, Default)]
+struct Direction {
+    /// The [`Walks::changes`] of its axis.
+    changes: Arc<[i32]>,
+    /// Where that axis's handle is in a memo.
+    shift: u32,
+    /// By tile: its place among a tally's moves.
+    slots: [u8; 16],
+}
+
+/// A number for each way that a tile can go. No row has more than six cells.
+#[inline(always)]
+fn direction(from: u8, to: u8) -> usize {
+    usize::from(to.wrapping_sub(from) % 16)
 }
 
 /// For each line but the last, how many of its tiles belong in each line, a digit to a count.
@@ -56,8 +72,9 @@ impl Axis {
 #[derive(Debug)]
 struct Walks {
     handles: FxHashMap<Tally, Handle>,
-    /// For each tally: by whether the tile goes to the next line or the one before, then its home.
-    moves: Vec<Handle>,
+    /// What each move adds to a handle. They are by tally, by whether the tile comes from the next
+    /// line or the one before, and by its home.
+    changes: Arc<[i32]>,
 }
 
 impl Walks {
@@ -68,28 +85,31 @@ impl Walks {
         (0..lines).for_each(|line| counts[line][line] = width as u8 - u8::from(line == blank));
         let goal = (0..lines).map(|line| weights[line][line] * Tally::from(counts[line][line]));
         let mut queue = vec![(goal.sum(), counts, blank, 0)];
-        let mut walks = Self { handles: FxHashMap::from_iter([(queue[0].0, 0)]), moves: vec![] };
+        let mut handles = FxHashMap::from_iter([(queue[0].0, 0)]);
+        let mut changes = Vec::new();
         let mut next = 0;
         while let Some(&(tally, counts, blank, distance)) = queue.get(next) {
+            let before = handles[&tally];
             for source in [blank + 1, blank.wrapping_sub(1)] {
                 for home in 0..lines {
                     if source >= lines || counts[source][home] == 0 {
-                        walks.moves.push(0);
+                        changes.push(0);
                         continue;
                     }
                     let after = tally - weights[source][home] + weights[blank][home];
-                    walks.moves.push(*walks.handles.entry(after).or_insert_with(|| {
+                    let after = handles.entry(after).or_insert_with(|| {
                         let (mut counts, first_move) = (counts, queue.len() * 2 * lines);
                         counts[source][home] -= 1;
                         counts[blank][home] += 1;
                         queue.push((after, counts, source, distance + 1));
                         (first_move as Handle) << DISTANCE_BITS | (distance + 1)
-                    }));
+                    });
+                    changes.push(after.wrapping_sub(before) as i32);
                 }
             }
             next += 1;
         }
-        walks
+        Self { handles, changes: changes.into() }
     }
 }
 
@@ -119,7 +139,8 @@ impl WalkingDistance {
     ) -> Result<Self, Error> {
         let size = goal.size();
         Self::check(size)?;
-        let (mut shares, mut slots) = (Box::new([[[0; 2]; 16]; 16]), [[[0; 16]; 2]; 2]);
+        let mut shares = Box::new([[[0; 2]; 16]; 16]);
+        let mut directions: Box<[Direction; 16]> = Box::default();
         let walks = [0, 1].map(|index| {
             let lines = [size.rows(), size.cols()][index];
             let axis = Axis { lines, width: size.cells() / lines };
@@ -131,53 +152,58 @@ impl WalkingDistance {
                 *line = if is_turned { lines - 1 - unturned(cell) } else { unturned(cell) };
             }
             let weights = axis.weights();
+            let stride = [size.cols() as u8, 1][index];
+            let (back, forth) = (direction(stride, 0), direction(0, stride));
+            let (inward, outward) = if is_turned { (forth, back) } else { (back, forth) };
             for (&tile, &home) in goal.tiles().iter().zip(&line_of).filter(|(tile, _)| **tile > 0) {
                 let tile = usize::from(tile);
                 for cell in 0..size.cells() {
                     shares[cell][tile][index] = weights[line_of[cell]][home];
                 }
-                slots[index][usize::from(is_turned)][tile] = home as u8;
-                slots[index][usize::from(!is_turned)][tile] = (lines + home) as u8;
+                directions[inward].slots[tile] = home as u8;
+                directions[outward].slots[tile] = (lines + home) as u8;
             }
             let blank = line_of[goal.blank()];
             let shelf = &built[if size.rows() == size.cols() { 0 } else { index }];
-            Arc::clone(shelf[blank].get_or_init(|| Arc::new(Walks::build(axis, blank))))
+            let walks = shelf[blank].get_or_init(|| Arc::new(Walks::build(axis, blank)));
+            for way in [back, forth] {
+                directions[way].changes = Arc::clone(&walks.changes);
+                directions[way].shift = index as u32 * Handle::BITS;
+            }
+            Arc::clone(walks)
         });
-        Ok(Self { size, walks, shares, slots, built })
+        Ok(Self { size, walks, shares, directions, built })
     }
 }
 
 impl Heuristic for WalkingDistance {
-    /// The rows' tally with its distance, and the columns'.
-    type Memo = [u32; 2];
+    /// The handle of the rows' tally, and above it the columns'.
+    type Memo = u64;
 
     const MAX_CELLS: usize = 16;
 
     #[inline]
-    fn evaluate<S: State>(&self, state: &S) -> [u32; 2] {
+    fn evaluate<S: State>(&self, state: &S) -> u64 {
         let mut tallies = [0; 2];
         for (cell, shares) in self.shares.iter().enumerate() {
             let share = shares[usize::from(state.tile(cell) % 16)];
             tallies = [tallies[0] + share[0], tallies[1] + share[1]];
         }
-        [self.walks[0].handles[&tallies[0]], self.walks[1].handles[&tallies[1]]]
+        let handle = |axis: usize| u64::from(self.walks[axis].handles[&tallies[axis]]);
+        handle(0) | handle(1) << Handle::BITS
     }
 
     #[inline(always)]
-    fn update<S: State>(&self, &[rows, cols]: &[u32; 2], slide: Slide, _: &S) -> [u32; 2] {
-        let is_sideways = (slide.from + 1).wrapping_sub(slide.to) <= 2;
-        let slots = &self.slots[usize::from(is_sideways)][usize::from(slide.to > slide.from)];
-        let first = select_unpredictable(is_sideways, cols, rows) >> DISTANCE_BITS;
-        let moves = &self.walks[usize::from(is_sideways)].moves;
-        let after = moves[first as usize + usize::from(slots[usize::from(slide.tile % 16)])];
-        [
-            select_unpredictable(is_sideways, rows, after),
-            select_unpredictable(is_sideways, after, cols),
-        ]
+    fn update<S: State>(&self, &handles: &u64, slide: Slide, _: &S) -> u64 {
+        let Direction { changes, shift, slots } = &self.directions[direction(slide.from, slide.to)];
+        let first_move = (handles >> shift) as Handle >> DISTANCE_BITS;
+        let slot = slots[usize::from(slide.tile % 16)];
+        let change = changes[first_move as usize + usize::from(slot)];
+        handles.wrapping_add_signed(i64::from(change) << shift)
     }
 
     #[inline(always)]
-    fn cost(&self, &[rows, cols]: &[u32; 2]) -> Cost {
-        rows.wrapping_add(cols) % (1 << DISTANCE_BITS)
+    fn cost(&self, &handles: &u64) -> Cost {
+        (handles + (handles >> Handle::BITS)) as Cost % (1 << DISTANCE_BITS)
     }
 }

@@ -25,7 +25,7 @@
 //! # Ok::<(), tilebench_puzzle::Error>(())
 //! ```
 
-use tilebench_core::{Domain, Estimate, Fate, Found, Meter, Node, Stop, Task, Trail, Value};
+use tilebench_core::{CallStack, Domain, Estimate, Fate, Found, Marks, Meter, Node, Task, Value};
 
 /// Finds the first path, in the order of the actions, within the least bound that holds one.
 pub fn idastar<D: Domain>(
@@ -33,53 +33,67 @@ pub fn idastar<D: Domain>(
     options: Options,
     meter: &mut Meter<'_, D>,
 ) -> Found<D> {
-    let (root, memo) = (task.root(), task.estimate.evaluate(task.start));
-    let mut pass = Pass::new(task, options, options.weight * root.h, meter);
-    let mut path = pass.path();
-    pass.meter.start(&root, pass.bound)?;
-    while pass.bound < Value::INFINITE {
-        pass.begin();
-        if pass.visit(&root, &memo, &mut path)? {
-            return Ok(Some(path.actions()));
+    let root = task.root();
+    let mut bound = options.weight * root.h;
+    meter.start(&root, bound)?;
+    while bound < Value::INFINITE {
+        meter.iterate(bound.to_f64());
+        meter.prove(bound.lower_bound(options.weight));
+        // This calls `visit` on the root.
+        match pass_below(task, &[], bound, options, meter)? {
+            Passed::Found(actions) => return Ok(Some(actions)),
+            Passed::Exceeded(least) => bound = least,
         }
-        pass.bound = pass.next_bound;
     }
     Ok(None)
 }
 
-impl<D: Domain, E: Estimate<D>> Pass<'_, '_, D, E> {
-    /// Searches below `node`. If it finds the goal, it leaves `path` leading there.
-    fn visit(
-        &mut self,
-        node: &Node<D>,
-        memo: &E::Memo,
-        path: &mut Trail<'_, D>,
-    ) -> Result<bool, Stop> {
-        path.push(node, self.meter)?;
+// The two constants change no count. They let the usual searches be compiled without the variants.
+impl<D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
+    Pass<'_, '_, D, E, PLAIN, PATH>
+{
+    /// Searches below `node`. The goal and any limit [`End`] the whole pass, and the goal leaves
+    /// `self.path` leading there.
+    #[inline(always)]
+    fn visit(&mut self, node: &Node<D>, memo: E::Memo, marks: Marks) -> Result<(), End> {
+        // The node joins the path. Its `marks` rule out at a glance that most children are on it.
+        let marks = self.enter(node, marks)?;
         if self.task.domain.is_goal(&node.state) {
-            return Ok(self.ends_with(node.g, path));
+            return self.reach_goal(node.g);
         }
-        self.meter.expand(node, node.g + self.weight * node.h);
-        let task = self.task;
-        for action in task.actions(node) {
-            let (child, memo) = task.child(node, memo, action);
-            let f = child.g + self.weight * child.h;
-            if path.visited(&child.state).is_some_and(|steps| steps <= self.steps_pruned) {
-                self.prune(node, &child, f, path)?;
-            } else if f > self.bound {
-                self.meter.generate(&node.state, &child, f, Fate::OverBound)?;
-                self.next_bound = self.next_bound.min(f);
+        for action in self.expand(node) {
+            let (child, memo) = self.task.child(node, &memo, action);
+            if self.f(&child) > self.bound {
+                self.cut_off(&child, marks)?;
             } else {
-                self.meter.generate(&node.state, &child, f, Fate::Kept)?;
-                // Copies, so that the many children over the bound stay in registers.
-                let (child, memo) = (child.clone(), memo);
-                if path.deeper(|path| self.visit(&child, &memo, path))? {
-                    return Ok(true);
-                }
+                self.step_to(child.state, child.g, memo, action, marks)?;
             }
         }
-        path.pop();
-        Ok(false)
+        self.path.pop();
+        Ok(())
+    }
+
+    /// Visits a child that is within the bound, unless its state is on the path already.
+    fn step_to(
+        &mut self,
+        state: D::State,
+        g: D::Cost,
+        memo: E::Memo,
+        action: D::Action,
+        marks: Marks,
+    ) -> Result<(), End> {
+        if self.stack.is_full() {
+            return CallStack::extend(self, move |pass| {
+                pass.step_to(state, g, memo, action, marks)
+            });
+        }
+
+        let child = self.task.node(state, g, &memo, Some(action));
+        if marks.may_have(child.h) && self.is_on_path(&child)? {
+            return Ok(());
+        }
+        self.generate(&child, Fate::Kept)?;
+        self.visit(&child, memo, marks)
     }
 }
 
@@ -92,5 +106,5 @@ mod subtree;
 pub use named::{IdaStar, Iddfs, Rbfs};
 pub use options::{Options, Prune};
 pub use pass::Incumbent;
-use pass::Pass;
+use pass::{End, Pass};
 pub use subtree::{Passed, branch_and_bound, pass_below};

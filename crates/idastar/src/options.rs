@@ -1,6 +1,6 @@
 //! What sets the variants of IDA* apart.
 
-use tilebench_core::{Domain, Estimate, Task, Weight};
+use tilebench_core::Weight;
 
 /// The variants of [`idastar`](crate::idastar). The default never steps onto its own path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,11 +22,4 @@ pub enum Prune {
     /// Only the move that undoes the last one. Where the search could then circle for ever, because
     /// a cycle may be free or the goal out of reach, this is the same as `Path`.
     Parent,
-}
-
-impl Prune {
-    /// How far back along the path a state may not be stepped onto.
-    pub(crate) fn steps<D: Domain>(self, task: &Task<'_, D, impl Estimate<D>>) -> usize {
-        if self == Self::Parent && !task.may_circle_for_ever() { 1 } else { usize::MAX }
-    }
 }

@@ -6,11 +6,11 @@
 //! A node counts each time that it is made or expanded again.
 
 use tilebench_core::{
-    Domain, Estimate, Fate, Found, List, Meter, Node, PathCost, Stop, Task, Trail, Value, Weight,
+    CallStack, Domain, Estimate, Fate, Found, List, Marks, Meter, Node, Task, Weight,
 };
 
-use crate::pass::Pass;
-use crate::{Options, Prune};
+use crate::Prune;
+use crate::pass::{End, F, Lookback, Pass, is_plain};
 
 /// Finds a path that costs at most `weight` times the least.
 pub fn rbfs<D: Domain>(
@@ -18,97 +18,120 @@ pub fn rbfs<D: Domain>(
     weight: Weight,
     meter: &mut Meter<'_, D>,
 ) -> Found<D> {
-    let (root, memo) = (task.root(), task.estimate.evaluate(task.start));
-    let (f, siblings) = (weight * root.h, List::new(meter.budget()));
-    meter.start(&root, f)?;
-    let pass = Pass::new(task, Options { weight, prune: Prune::Parent }, f, meter);
-    let mut path = pass.path();
-    let ended = Explorer { pass, siblings }.explore(&root, &memo, f, Value::INFINITE, &mut path)?;
-    Ok(ended.is_none().then(|| path.actions()))
+    let lookback = Lookback::of(&task, Prune::Parent);
+    if is_plain(&task, weight, meter) && lookback == Lookback::None {
+        Explorer::<_, _, true, false>::search(task, weight, lookback, meter)
+    } else {
+        Explorer::<_, _, false, true>::search(task, weight, lookback, meter)
+    }
 }
 
-struct Explorer<'m, 'a, D: Domain, E: Estimate<D>> {
+struct Explorer<'m, 'a, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool> {
     /// Its bound is the greatest stored value that has been explored.
-    pass: Pass<'m, 'a, D, E>,
+    pass: Pass<'m, 'a, D, E, PLAIN, PATH>,
     /// The children of every node on the path, those of the deepest last.
     siblings: List<'a, Child<D, E::Memo>>,
 }
 
 struct Child<D: Domain, M> {
-    node: Node<D>,
+    state: D::State,
+    g: D::Cost,
     memo: M,
-    stored: Value<D::Cost>,
+    action: Option<D::Action>,
+    stored: F,
 }
 
-impl<D: Domain, E: Estimate<D>> Explorer<'_, '_, D, E> {
-    /// Searches below `node`, whose stored value is `stored`, while that is no worse than `limit`.
-    /// Returns the new stored value, or `None` with `path` leading to the goal.
-    fn explore(
-        &mut self,
-        node: &Node<D>,
-        memo: &E::Memo,
-        stored: Value<D::Cost>,
-        limit: Value<D::Cost>,
-        path: &mut Trail<'_, D>,
-    ) -> Result<Option<Value<D::Cost>>, Stop> {
-        let (pass, first) = (&mut self.pass, self.siblings.len());
-        path.push(node, pass.meter)?;
+impl<'m, 'a, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
+    Explorer<'m, 'a, D, E, PLAIN, PATH>
+{
+    fn search(
+        task: Task<'m, D, E>,
+        weight: Weight,
+        lookback: Lookback,
+        meter: &'m mut Meter<'a, D>,
+    ) -> Found<D> {
+        let root = task.root();
+        meter.start(&root, weight * root.h)?;
+        let mut siblings = List::new(meter.budget());
+        let pass = Pass::new(task, weight, lookback, weight * root.h, meter);
+        let memo = task.estimate.evaluate(task.start);
+        let stored = pass.bound;
+        siblings.push(Child { state: root.state, g: root.g, memo, action: None, stored })?;
+        let mut explorer = Self { pass, siblings };
+        let ended = explorer.explore(0, F::MAX, Marks::NONE);
+        explorer.pass.finish(ended)
+    }
+
+    /// Searches below the node at `index` among the siblings, while its stored value is no worse
+    /// than `limit`. Unless the search ends there, it stores the node's new value.
+    fn explore(&mut self, index: usize, limit: F, marks: Marks) -> Result<(), End> {
+        if self.pass.stack.is_full() {
+            return CallStack::extend(self, move |explorer| explorer.explore(index, limit, marks));
+        }
+        let pass = &mut self.pass;
+        let Child { ref state, g, memo, action, stored } = self.siblings[index];
+        let node = pass.task.node(state.clone(), g, &memo, action);
+        let marks = pass.enter(&node, marks)?;
         if stored > pass.bound {
             pass.bound = stored;
-            pass.meter.prove(stored.lower_bound(pass.weight));
+            pass.prove_bound();
         }
         if pass.task.domain.is_goal(&node.state) {
-            return Ok(None);
+            return Err(End::Goal);
         }
-        let f = node.g + pass.weight * node.h;
-        pass.meter.expand(node, f);
 
         // A stored value above f means that the node was explored before, and holds for all below.
-        let inherited = if f < stored { stored } else { Value::default() };
+        let inherited = if pass.f(&node) < stored { stored } else { 0 };
+        let first = self.siblings.len();
         let mut best = Best::NONE;
-        for action in pass.task.actions(node) {
-            let (child, memo) = pass.task.child(node, memo, action);
-            let f = child.g + pass.weight * child.h;
-            if path.visited(&child.state).is_some_and(|steps| steps <= pass.steps_pruned) {
-                pass.prune(node, &child, f, path)?;
+        for action in pass.expand(&node) {
+            let (child, memo) = pass.task.child(&node, &memo, action);
+            if marks.may_have(child.h) && pass.is_on_path(&child)? {
                 continue;
             }
-            pass.meter.generate(&node.state, &child, f, Fate::Kept)?;
-            best.consider(self.siblings.len(), f.max(inherited));
-            self.siblings.push(Child { node: child, memo, stored: f.max(inherited) })?;
+            pass.generate(&child, Fate::Kept)?;
+            let stored = pass.f(&child).max(inherited);
+            let Node { state, g, action, .. } = child;
+            best.consider(self.siblings.len(), stored);
+            self.siblings.push(Child { state, g, memo, action, stored })?;
         }
 
-        while best.value <= limit && best.value < Value::INFINITE {
-            let Child { node, memo, .. } = &self.siblings[best.index];
-            let (node, memo, limit) = (node.clone(), *memo, limit.min(best.runner_up));
-            match path.deeper(|path| self.explore(&node, &memo, best.value, limit, path))? {
-                Some(value) => self.siblings[best.index].stored = value,
-                None => return Ok(None),
-            }
+        while best.value <= limit && best.value < F::MAX {
+            self.explore(best.index, limit.min(best.runner_up), marks)?;
             best = Best::NONE;
-            (first..)
-                .zip(&self.siblings[first..])
-                .for_each(|(index, child)| best.consider(index, child.stored));
+            for (index, child) in (first..).zip(&self.siblings[first..]) {
+                best.consider(index, child.stored);
+            }
         }
         self.siblings.truncate(first);
-        path.pop();
-        Ok(Some(best.value))
+        self.siblings[index].stored = best.value;
+        self.pass.path.pop();
+        Ok(())
+    }
+}
+
+impl<'m, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool> AsMut<CallStack<'m>>
+    for Explorer<'m, '_, D, E, PLAIN, PATH>
+{
+    #[inline(always)]
+    fn as_mut(&mut self) -> &mut CallStack<'m> {
+        &mut self.pass.stack
     }
 }
 
 /// The first child with the least stored value, and the least value of the others.
 #[derive(Clone, Copy)]
-struct Best<C> {
+struct Best {
     index: usize,
-    value: Value<C>,
-    runner_up: Value<C>,
+    value: F,
+    runner_up: F,
 }
 
-impl<C: PathCost> Best<C> {
-    const NONE: Self = Self { index: 0, value: Value::INFINITE, runner_up: Value::INFINITE };
+impl Best {
+    const NONE: Self = Self { index: 0, value: F::MAX, runner_up: F::MAX };
 
     #[inline(always)]
-    fn consider(&mut self, index: usize, value: Value<C>) {
+    fn consider(&mut self, index: usize, value: F) {
         self.index = std::hint::select_unpredictable(value < self.value, index, self.index);
         self.runner_up = self.runner_up.min(value.max(self.value));
         self.value = self.value.min(value);

@@ -1,9 +1,9 @@
 //! Single passes, for searches that choose their own subtrees or bounds.
 
-use tilebench_core::{Domain, Estimate, Meter, PathCost, Stop, Task, Trail, Value};
+use tilebench_core::{Domain, Estimate, Marks, Meter, PathCost, Stop, Task, Value, Weight};
 
 use crate::Options;
-use crate::pass::{Incumbent, Pass};
+use crate::pass::{Incumbent, Lookback, Pass, is_plain};
 
 /// How a depth-first pass ended.
 pub enum Passed<D: Domain> {
@@ -22,17 +22,8 @@ pub fn pass_below<D: Domain>(
     options: Options,
     meter: &mut Meter<'_, D>,
 ) -> Result<Passed<D>, Stop> {
-    let mut path = Trail::new(task.domain, meter.budget());
-    let (mut node, mut memo) = (task.root(), task.estimate.evaluate(task.start));
-    for &action in prefix {
-        path.push(&node, meter)?;
-        (node, memo) = task.child(&node, &memo, action);
-    }
-    let mut pass = Pass::new(task, options, bound, meter);
-    Ok(match pass.visit(&node, &memo, &mut path)? {
-        true => Passed::Found(path.actions()),
-        false => Passed::Exceeded(pass.next_bound),
-    })
+    let lookback = Lookback::of(&task, options.prune);
+    pass(task, prefix, bound, options.weight, lookback, None, meter)
 }
 
 /// One pass of [`idastar`](crate::idastar) that goes on after a goal, until it has the cheapest
@@ -45,11 +36,63 @@ pub fn branch_and_bound<D: Domain>(
     incumbent: &mut Incumbent<D>,
     meter: &mut Meter<'_, D>,
 ) -> Result<(), Stop> {
-    let mut path = Trail::new(task.domain, meter.budget());
-    let mut pass = Pass::new(task, options, Value::of(bound), meter);
-    pass.incumbent = Some(incumbent);
-    let ended = pass.visit(&task.root(), &task.estimate.evaluate(task.start), &mut path)?;
-    let beyond = if ended { PathCost::INFINITE } else { pass.next_bound.lower_bound(pass.weight) };
-    incumbent.proved = beyond.min(incumbent.cost);
+    let lookback = match Lookback::of(&task, options.prune) {
+        // A loop or a twin edge leads to the parent too.
+        Lookback::None if task.domain.shortest_cycle() <= 2 => Lookback::Parent,
+        lookback => lookback,
+    };
+    let passed =
+        pass(task, &[], Value::of(bound), options.weight, lookback, Some(incumbent), meter)?;
+    incumbent.proved = match passed {
+        Passed::Found(_) => incumbent.cost,
+        Passed::Exceeded(least) => least.lower_bound(options.weight).min(incumbent.cost),
+    };
     Ok(())
+}
+
+fn pass<D: Domain>(
+    task: Task<'_, D, impl Estimate<D>>,
+    prefix: &[D::Action],
+    bound: Value<D::Cost>,
+    weight: Weight,
+    lookback: Lookback,
+    incumbent: Option<&mut Incumbent<D>>,
+    meter: &mut Meter<'_, D>,
+) -> Result<Passed<D>, Stop> {
+    match (is_plain(&task, weight, meter), lookback) {
+        (true, Lookback::Path) => {
+            Pass::<_, _, true, true>::new(task, weight, lookback, bound, meter)
+                .run(prefix, incumbent)
+        }
+        (true, Lookback::None) => {
+            Pass::<_, _, true, false>::new(task, weight, lookback, bound, meter)
+                .run(prefix, incumbent)
+        }
+        _ => Pass::<_, _, false, true>::new(task, weight, lookback, bound, meter)
+            .run(prefix, incumbent),
+    }
+}
+
+impl<'m, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
+    Pass<'m, '_, D, E, PLAIN, PATH>
+{
+    fn run(
+        mut self,
+        prefix: &[D::Action],
+        incumbent: Option<&'m mut Incumbent<D>>,
+    ) -> Result<Passed<D>, Stop> {
+        self.incumbent = incumbent;
+        let mut memo = self.task.estimate.evaluate(self.task.start);
+        let mut node = self.task.node(self.task.start.clone(), PathCost::ZERO, &memo, None);
+        let mut marks = Marks::NONE;
+        for &action in prefix {
+            marks = self.enter(&node, marks)?;
+            (node, memo) = self.task.child(&node, &memo, action);
+        }
+        let ended = self.visit(&node, memo, marks);
+        Ok(match self.finish(ended)? {
+            Some(actions) => Passed::Found(actions),
+            None => Passed::Exceeded(Self::value_of(self.next_bound)),
+        })
+    }
 }

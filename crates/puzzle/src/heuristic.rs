@@ -13,6 +13,18 @@ pub struct Slide {
     pub to: u8,
 }
 
+impl Slide {
+    /// How many [`place`](Self::place)s there are.
+    pub const PLACES: usize = 1 << 12;
+
+    /// A number of its own for each slide on a board of up to 16 cells, for a table of them.
+    #[inline(always)]
+    pub fn place(self) -> usize {
+        let cells = usize::from(u16::from_le_bytes([self.from, self.to]));
+        (cells | usize::from(self.tile) << 4) % Self::PLACES
+    }
+}
+
 /// An estimate of the moves from a state to the one board that this value was made for.
 ///
 /// A heuristic is *admissible* if it never overestimates, and *consistent* if one move changes it

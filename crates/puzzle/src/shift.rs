@@ -54,11 +54,11 @@ impl Iterator for Shifts {
 
 /// The shifts that may follow, by the blank's cell and the cell that it came from.
 #[derive(Clone, Debug)]
-pub(crate) struct ShiftTable(Box<[Shifts]>);
+pub(crate) struct ShiftTable([Shifts; ShiftTable::index(256, 256)]);
 
 impl ShiftTable {
     pub fn new(size: Size, order: MoveOrder) -> Self {
-        let mut table = vec![Shifts::default(); Self::index(size.cells(), size.cells())];
+        let mut table = [Shifts::default(); _];
         for blank in 0..size.cells() {
             let neighbours =
                 order.moves().into_iter().filter_map(|step| size.neighbour(blank, step));
@@ -69,7 +69,7 @@ impl ShiftTable {
                 table[Self::index(blank, came_from)] = Shifts(word);
             }
         }
-        Self(table.into())
+        Self(table)
     }
 
     /// A blank that came from its own cell may go any way.
@@ -80,7 +80,7 @@ impl ShiftTable {
 
     /// The two cells are a row apart at most, so no two pairs share a place.
     #[inline(always)]
-    fn index(blank: usize, came_from: usize) -> usize {
+    const fn index(blank: usize, came_from: usize) -> usize {
         2 * Size::MAX_SIDE * blank + came_from
     }
 }

@@ -1,4 +1,4 @@
-use std::{fmt::Debug, hash::Hash};
+use std::{any::Any, fmt::Debug, hash::Hash};
 
 use crate::{Board, Size, Tile};
 
@@ -23,6 +23,12 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// A hash whose high bits are well mixed.
     fn scramble(&self) -> u64;
+
+    /// The whole state, if it is a [`Packed64`].
+    #[inline(always)]
+    fn nibbles(&self) -> Option<u64> {
+        (self as &dyn Any).downcast_ref().map(|&Packed64(word)| word)
+    }
 
     /// The board that was packed.
     fn unpack(&self, size: Size) -> Board {

@@ -153,6 +153,11 @@ impl<S: State, P: Pricing> Domain for Tiles<'_, S, P> {
         self.pricing.cheapest()
     }
 
+    /// The blank goes three times round a square of four cells.
+    fn shortest_cycle(&self) -> usize {
+        12
+    }
+
     fn has_unit_costs(&self) -> bool {
         self.pricing.is_unit()
     }

@@ -128,3 +128,22 @@ proptest! {
         prop_assert_eq!(u64::from(Shift::new(len, from, to).apply(number as u32)), rank(&items));
     }
 }
+
+#[test]
+fn no_cycle_is_shorter_than_tiles_declare() {
+    use tilebench_core::Domain;
+    use tilebench_puzzle::{Packed64, Problem, State, Tiles};
+    let goal = "1 2 3 4 5 0 6 7 8 9 10 11 12 13 14 15".parse().unwrap();
+    let problem = Problem::new(&goal, Default::default(), Default::default());
+    let (tiles, start) = (Tiles::<Packed64>::new(&problem), Packed64::pack(&goal));
+    let mut walks = vec![(start, None)];
+    let first_return = (1..).find(|_| {
+        let onward = |&(state, last): &(Packed64, _)| {
+            let step = move |shift| (tiles.apply(&state, shift).0, Some(shift));
+            tiles.actions(&state, last).map(step).collect::<Vec<_>>()
+        };
+        walks = walks.iter().flat_map(onward).collect();
+        walks.iter().any(|&(state, _)| state == start)
+    });
+    assert_eq!(first_return, Some(tiles.shortest_cycle()));
+}

@@ -68,7 +68,7 @@ pub struct Origin<'a> {
     solver: &'a str,
     title: String,
     runs: Vec<&'a RunRecord>,
-    /// What each of those runs used, such as `layered or simple`.
+    /// What each of those runs used, such as `eight or simple`.
     engines: Vec<String>,
     spent: Spent,
 }
@@ -122,6 +122,7 @@ pub struct Conditions {
     /// Whether who solved what depends on the clock.
     pub met_time_limit: bool,
     unlike_cpus: bool,
+    unlike_engines: bool,
     repeats: usize,
     limits: Option<String>,
     time_caveats: Vec<String>,
@@ -165,23 +166,27 @@ impl Conditions {
         };
         let is_one = fair[0] && ranges.iter().all(Option::is_some);
         let cpus = distinct(origins, |run| run.cpu.clone());
+        let engines = grouped(origins.iter().flat_map(|origin| {
+            origin.engines.iter().map(|engines| (engines.clone(), &*origin.title))
+        }));
         Self {
             fair: fair == [true; 3],
             time_limit: of_kind(0).reduce(f64::max).filter(|limit| limit.is_finite() && is_one),
             met_time_limit: met[0],
             unlike_cpus: cpus.len() > 1,
+            unlike_engines: engines.len() > 1,
             repeats,
             limits,
-            time_caveats: time_caveats(origins, &cpus),
+            time_caveats: time_caveats(origins, &cpus, &engines),
         }
     }
 
     /// Whether the measure's values can be ranked.
     pub fn compares(&self, measure: Measure) -> bool {
-        !(self.unlike_cpus && measure.is_timed())
+        !((self.unlike_cpus || self.unlike_engines) && measure.is_timed())
     }
 
-    /// `heading`, with a dagger if the measure's values come from unlike processors.
+    /// `heading`, with a dagger if the measure's values come from unlike processors or engines.
     pub fn marked(&self, heading: &str, measure: Measure) -> String {
         format!("{heading}{}", if self.compares(measure) { "" } else { "†" })
     }
@@ -220,17 +225,17 @@ fn distinct(origins: &[Origin], fact: fn(&RunRecord) -> String) -> Vec<String> {
 }
 
 /// A line for each reason that the times may mislead.
-fn time_caveats(origins: &[Origin], cpus: &[String]) -> Vec<String> {
+fn time_caveats(
+    origins: &[Origin],
+    cpus: &[String],
+    engines: &[(String, Vec<&str>)],
+) -> Vec<String> {
     let runs =
         || origins.iter().flat_map(|origin| origin.runs.iter().map(move |&run| (origin, run)));
     let whose = |test: fn(&Origin, &RunRecord) -> bool| {
         let those = runs().filter(|(origin, run)| test(origin, run));
         grouped(those.map(|(origin, _)| (String::new(), &*origin.title))).pop().map(|group| group.1)
     };
-    let engines =
-        grouped(origins.iter().flat_map(|origin| {
-            origin.engines.iter().map(|engines| (engines.clone(), &*origin.title))
-        }));
     let builds = distinct(origins, |run| format!("{} {}", run.version, run.build).trim().into());
     let caveats = [
         (cpus.len() > 1).then(|| {
@@ -238,12 +243,8 @@ fn time_caveats(origins: &[Origin], cpus: &[String]) -> Vec<String> {
         }),
         whose(|_, run| run.debug_build).map(|_| "Times come from a debug build.".into()),
         (builds.len() > 1).then(|| format!("Times come from {} different builds.", builds.len())),
-        (engines.len() > 1).then(|| {
-            format!(
-                "Engines differ, so times compare code as well as algorithms: {}.",
-                for_whom(&engines)
-            )
-        }),
+        (engines.len() > 1)
+            .then(|| format!("† Engines differ, so times are not ranked: {}.", for_whom(engines))),
         whose(|_, run| run.busy).map(|_| "The machine was busy, so times may be too long.".into()),
         whose(|origin, run| run.startup_timed.iter().any(|name| name == origin.solver))
             .map(|titles| format!("Times include the program's start-up for {}.", listed(&titles))),

@@ -153,7 +153,12 @@ impl Measure {
         matches!(self.kind(), Kind::Seconds | Kind::Rate)
     }
 
-    /// Whether every correct run of a solver on a board gives the same number.
+    /// Whether every correct run of a solver on a board gives the same number, on any engine.
+    pub fn is_reproducible(self) -> bool {
+        self.is_count() && !matches!(self, Self::Of(Metric::Frontier | Metric::Stored))
+    }
+
+    /// Whether it is counted, and not timed or weighed.
     pub fn is_count(self) -> bool {
         matches!(self.kind(), Kind::Count | Kind::Decimal(_))
     }

@@ -10,6 +10,8 @@ use crate::table::number::{listed, some_of};
 /// A figure that is worse than the best by this factor is not shown as level with it. A test ranks
 /// boards, and may find no winner though a few of them set two means far apart.
 const FAR: f64 = 2.0;
+/// The same for a rate, whose figure weighs the boards by their work, as no test does.
+const FAR_IN_RATE: f64 = 1.25;
 
 /// Ranks some solvers on the measures where that is fair.
 pub struct Ranking<'a> {
@@ -115,8 +117,9 @@ impl<'a> Ranking<'a> {
         let is_better = |at: &usize| (figures[*at].1 - figures[last].1) * worst < 0.0;
         let agree = (0..cells.len()).filter(is_better).all(|at| leaders.contains(&at));
         let (first, last) = (figures[leaders[0]].1, figures[last].1);
+        let far = if measure == Measure::SPEED { FAR_IN_RATE } else { FAR };
         if agree
-            && first.max(last) <= FAR * first.min(last)
+            && first.max(last) <= far * first.min(last)
             && leaders.len() < cells.len()
             && leaders.iter().all(|&at| cells[at].doubt.is_none())
         {

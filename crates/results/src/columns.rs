@@ -26,6 +26,7 @@ pub const COLUMNS: &[&str] = &[
 
 const COSTS: [&str; 4] = ["domain", "cost_model", "cost", "cost_bound"];
 const WORLD: &str = "world";
+const PARTITION: &str = "partition";
 const HISTORY: &str = "history";
 
 /// The columns of one file: [`COLUMNS`], then only those that its experiment uses.
@@ -36,6 +37,8 @@ pub struct Columns {
     pub costs: bool,
     /// Whether it has `world`, for maps and graphs.
     pub world: bool,
+    /// Whether it has `partition`, for the solvers that [name one](crate::partition_of).
+    pub partition: bool,
     /// The counters that its solvers declare.
     pub counters: Vec<String>,
     /// Whether it has `history`, for an anytime solver.
@@ -47,6 +50,7 @@ impl Columns {
     pub fn names(&self) -> Vec<&str> {
         let costs = if self.costs { &COSTS[..] } else { &[] };
         let fixed = COLUMNS.iter().chain(costs).copied().chain(self.world.then_some(WORLD));
+        let fixed = fixed.chain(self.partition.then_some(PARTITION));
         let counters = self.counters.iter().map(String::as_str);
         fixed.chain(counters).chain(self.history.then_some(HISTORY)).collect()
     }
@@ -62,9 +66,11 @@ impl Columns {
         let rest = names.strip_prefix(COLUMNS)?;
         let (costs, rest) = rest.strip_prefix(&COSTS).map_or((false, rest), |rest| (true, rest));
         let (world, rest) = rest.strip_prefix(&[WORLD]).map_or((false, rest), |rest| (true, rest));
+        let (partition, rest) =
+            rest.strip_prefix(&[PARTITION]).map_or((false, rest), |rest| (true, rest));
         let (history, rest) =
             rest.strip_suffix(&[HISTORY]).map_or((false, rest), |rest| (true, rest));
-        let mut columns = Self { costs, world, counters: Vec::new(), history };
+        let mut columns = Self { costs, world, partition, counters: Vec::new(), history };
         rest.iter().try_for_each(|name| columns.add_counter(name)).ok()?;
         (columns.counters.len() == rest.len()).then_some(columns)
     }
@@ -76,7 +82,10 @@ impl Columns {
             let name = name.escape_debug();
             return Err(format!("a counter's name is one word, such as `reopened`, not `{name}`"));
         }
-        if COLUMNS.contains(&name) || COSTS.contains(&name) || name == WORLD || name == HISTORY {
+        if COLUMNS.contains(&name)
+            || COSTS.contains(&name)
+            || [WORLD, PARTITION, HISTORY].contains(&name)
+        {
             return Err(format!("`{name}` is a column already, so no counter can have that name"));
         }
         if !self.counters.iter().any(|known| known == name) {
@@ -89,6 +98,7 @@ impl Columns {
     pub fn widen(&mut self, other: &Self) {
         self.costs |= other.costs;
         self.world |= other.world;
+        self.partition |= other.partition;
         self.history |= other.history;
         for name in &other.counters {
             self.add_counter(name).expect("it is a counter's name already");

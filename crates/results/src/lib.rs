@@ -4,6 +4,7 @@
 mod columns;
 mod jobs;
 mod metadata;
+mod partition;
 mod paths;
 mod reader;
 mod record;
@@ -15,6 +16,7 @@ mod writer;
 pub use columns::{COLUMNS, Columns};
 pub use jobs::{Job, Jobs};
 pub use metadata::{DatasetRecord, Metadata, ProgramRecord, RunRecord, TableRecord};
+pub use partition::partition_of;
 pub use paths::{BaseFolder, beside};
 pub use reader::{RowReader, read_history};
 pub use record::{Measures, Record, world_of};

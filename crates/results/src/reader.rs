@@ -158,6 +158,9 @@ fn parse(mut cells: Cells, columns: &Columns) -> Result<Record, String> {
     if columns.world {
         record.world = cells.text()?;
     }
+    if columns.partition {
+        record.partition = cells.text()?;
+    }
     for name in &columns.counters {
         measures.counted.extend(cells.optional()?.map(|count| (name.clone(), count)));
     }

@@ -27,6 +27,8 @@ pub struct Record {
     pub world: String,
     /// The solver's canonical name.
     pub solver: String,
+    /// What [`partition_of`](crate::partition_of) said of the solver. Older files lack it.
+    pub partition: String,
     /// Which repeat this is, from 1.
     pub repeat: u32,
     /// What came of the search.
@@ -90,6 +92,11 @@ impl Record {
     /// Whether its file needs the columns of costs. Without them, a row is of tiles at unit cost.
     pub fn needs_costs(&self) -> bool {
         self.domain != Case::TILES || !self.cost_model.is_empty()
+    }
+
+    /// Whether its solver's name stood for other tables then than it does now.
+    pub fn has_former_partition(&self) -> bool {
+        crate::partition_of(&self.solver, &self.size).is_some_and(|now| now != self.partition)
     }
 
     /// The start and the goal, if they are sliding tiles.

@@ -9,8 +9,7 @@ use crate::error::Faults;
 use crate::index::{Index, SeenRows, name_row};
 use crate::output::{Output, make_room};
 use crate::{Columns, Error, Event, Metadata, Shard, sort};
-use tilebench_results::DatasetRecord;
-use tilebench_results::RowReader;
+use tilebench_results::{DatasetRecord, RowReader, partition_of};
 
 struct Part<'a> {
     path: &'a Path,
@@ -214,10 +213,21 @@ fn audit(path: &Path, index: &Index, metadata: &Metadata) -> Result<Audit, Error
     let mut audit = Audit::default();
     let mut checksums: HashMap<String, Checksum> = HashMap::new();
     let mut problem = None;
+    let mut partitions = HashMap::new();
     let altered = |what| Error::Shards(format!("\n  rows of {what} are from another experiment"));
     while let Some(row) = reader.next_row()? {
         let job = index.find(&row).map_err(|reason| reader.fault(reason))?;
         audit.see(job, &row, None);
+        if partition_of(&row.solver, &row.size).is_some() {
+            let first =
+                partitions.entry(row.solver.clone()).or_insert_with(|| row.partition.clone());
+            if *first != row.partition {
+                return Err(Error::Shards(format!(
+                    "\n  some rows of {} were made with its former partition: run those shards again",
+                    row.solver
+                )));
+            }
+        }
         let is_first = job.solver == 0 && job.repeat == 0;
         if is_first {
             checksums.entry(row.dataset.clone()).or_default().add(&row);

@@ -8,7 +8,7 @@ use tilebench_solvers::Solver;
 use crate::index::{Index, name_job, position_label};
 use crate::{Columns, Error, Experiment, Metadata, ProgramSolver, Record, Workload};
 use tilebench_results::DatasetRecord;
-use tilebench_results::{Job, Jobs};
+use tilebench_results::{Job, Jobs, partition_of};
 use tilebench_solvers::Case;
 
 pub(crate) struct Plan<'a> {
@@ -129,6 +129,8 @@ impl ReusedRecord {
             plan.workload(job).identify(job.board, &mut self.record);
         }
         plan.entrant(job).name().clone_into(&mut self.record.solver);
+        let partition = partition_of(&self.record.solver, &self.record.size);
+        partition.unwrap_or_default().clone_into(&mut self.record.partition);
         self.record.repeat = job.repeat as u32 + 1;
         &mut self.record
     }
@@ -140,7 +142,9 @@ fn line_up<'a>(
     workload: &Workload,
     columns: &mut Columns,
 ) -> Result<Vec<Entrant<'a>>, String> {
-    let (samples, mut names, mut lineup) = (workload.samples(), HashSet::new(), Vec::new());
+    let samples = workload.samples();
+    let mut names = HashSet::new();
+    let mut solvers = Vec::new();
     columns.costs |= workload.domain() != Case::TILES || !workload.cost_model().is_empty();
     columns.world |= workload.worlds().next().is_some();
     for solver in workload.solvers.iter().chain(experiment.solvers()) {
@@ -149,10 +153,19 @@ fn line_up<'a>(
         if names.insert(solver.name().to_owned()) {
             solver.counters().iter().try_for_each(|counter| columns.add_counter(counter.name))?;
             columns.history |= solver.is_anytime();
-            let solver = if experiment.simple_engine { solver.on_simple_engine() } else { solver };
-            lineup.push(Entrant::Solver(solver.into()));
+            columns.partition |=
+                samples.iter().any(|case| partition_of(solver.name(), &case.size()).is_some());
+            solvers.push(solver);
         }
     }
+    let limits = experiment.limits_in_force();
+    if experiment.simple_engine
+        || samples.iter().all(|case| case.wants_generic_code(&solvers, &limits))
+    {
+        solvers = solvers.iter().map(Solver::on_simple_engine).collect();
+    }
+    let mut lineup: Vec<_> =
+        solvers.into_iter().map(|solver| Entrant::Solver(solver.into())).collect();
     for program in experiment.programs() {
         if !names.insert(program.name().to_owned()) {
             return Err(format!("`{}` names both a solver and a program", program.name()));

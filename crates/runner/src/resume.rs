@@ -8,12 +8,11 @@ use tilebench_core::Limits;
 use tilebench_files::words::printable;
 
 use crate::index::SeenRows;
-use crate::plan::{Plan, ReusedRecord};
+use crate::plan::{Entrant, Plan, ReusedRecord};
 use crate::todo::Todo;
 use crate::{Columns, Error, Existing, Measures, Metadata, ProgramSolver, Record, Shard, Status};
-use tilebench_results::Job;
-use tilebench_results::RowReader;
-use tilebench_results::RunRecord;
+use tilebench_results::{Job, RowReader, RunRecord, partition_of};
+use tilebench_solvers::Case;
 
 /// What a run starts from.
 pub(crate) struct Survey<'a> {
@@ -109,6 +108,7 @@ impl Survey<'_> {
         let (mut seen, mut reused) = (SeenRows::new(&plan.jobs), ReusedRecord::default());
         let mut kept_limits = FixedBitSet::with_capacity(plan.jobs.len());
         let mut order = vec![Vec::new(); experiment.workloads().len()];
+        let mut former = HashSet::new();
         self.todo.done.grow(plan.jobs.len());
         while let Some(row) = reader.next_row()? {
             let refuse = |reason| reader.fault(format!("cannot resume: {reason}"));
@@ -130,6 +130,9 @@ impl Survey<'_> {
                 experiment.retried.is_empty() || experiment.retried.contains(&row.solver);
             let redo = status == Status::Error
                 || retry && is_meant && may_get_further(&row.measures, limits);
+            if row.has_former_partition() && !redo {
+                former.insert(row.solver.clone());
+            }
             self.todo.done.set(number, !redo);
             kept_limits.set(number, !redo && status.is_limit() && is_meant);
             self.replaces |= redo;
@@ -140,12 +143,33 @@ impl Survey<'_> {
                     .extend((boards.len() < plan.workload(job).len()).then_some(job.board as u32));
             }
         }
+        self.check_partitions(plan, &former).map_err(|reason| Error::file(path, reason))?;
         (self.intact, self.columns) = (reader.intact(), reader.columns);
         if self.last.is_none() {
             self.runs.clear();
         }
         self.warn_of_limits(kept_limits.count_ones(..), retry, limits);
         Ok(order)
+    }
+
+    /// Fails if rows would be added to one of the solvers whose rows have a `former` partition.
+    fn check_partitions(&self, plan: &Plan, former: &HashSet<String>) -> Result<(), String> {
+        for (dataset, lineup) in plan.lineups.iter().enumerate() {
+            for (solver, name) in lineup.iter().map(Entrant::name).enumerate() {
+                let is_changed = |case: &Case| partition_of(name, &case.size()).is_some();
+                if former.contains(name)
+                    && self.todo.has_work(plan, dataset, solver)
+                    && plan.experiment.workloads()[dataset].samples().iter().any(is_changed)
+                {
+                    return Err(format!(
+                        "cannot add rows of {name}: those here were made with its former \
+                         partition, which gives other counts. Use another file; the changelog \
+                         gives that partition"
+                    ));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Keeps the earlier runs' lists of rows true when labelled boards have moved in their file.

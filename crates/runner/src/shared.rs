@@ -1,5 +1,6 @@
 //! The tables that searches share, made ready before any clock starts.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use tilebench_solvers::{Case, Prepared, Solver};
@@ -45,8 +46,15 @@ pub(crate) fn tables(plan: &Plan) -> Vec<TableRecord> {
     tables
 }
 
-/// For each shared goal, its solvers by name, with their tables built and in memory.
-pub(crate) struct Shared(Vec<(Case, HashMap<String, Prepared>)>);
+/// For each shared goal, its solvers, with their tables built and in memory.
+pub(crate) struct Shared(Vec<(Case, HashMap<Key, Prepared>)>);
+
+/// A solver's name, and whether it keeps to the generic code, as it may on one dataset only.
+type Key = (String, bool);
+
+fn key(solver: &Solver) -> Key {
+    (solver.name().to_owned(), solver.is_on_simple_engine())
+}
 
 impl Shared {
     /// Prepares the solvers that `has_work`, given the numbers of a dataset and of its solver.
@@ -56,10 +64,10 @@ impl Shared {
             let mut ready = HashMap::new();
             let places = solvers.into_iter().filter(|&(dataset, solver)| has_work(dataset, solver));
             for solver in places.filter_map(|place| solver(plan, place)) {
-                if !ready.contains_key(solver.name()) {
+                if let Entry::Vacant(place) = ready.entry(key(solver)) {
                     let prepared = solver.prepare_for(&case, &plan.experiment.store);
                     let prepared = prepared.map_err(|why| Error::Experiment(why.to_string()))?;
-                    ready.insert(solver.name().to_owned(), prepared);
+                    place.insert(prepared);
                 }
             }
             shared.push((case, ready));
@@ -70,6 +78,6 @@ impl Shared {
     /// The solver as it was prepared for a goal like this case's.
     pub fn find(&self, case: &Case, solver: &Solver) -> Option<&Prepared> {
         let (_, ready) = self.0.iter().find(|(target, _)| target.shares_tables_with(case))?;
-        ready.get(solver.name())
+        ready.get(&key(solver))
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use tilebench_bfs::Layers;
-use tilebench_core::{Control, Quality};
+use tilebench_core::{Control, Limits, Quality};
 use tilebench_heuristics::{TableInfo, TableStore};
 
 use crate::answer::{Answer, Solution};
@@ -121,6 +121,13 @@ pub trait AnyInstance: Send + Sync {
     fn tables(&self, solver: &Solver, store: &TableStore) -> Vec<TableInfo> {
         let _ = (solver, store);
         Vec::new()
+    }
+
+    /// Whether these fitted solvers should all keep to the generic code, so that their times compare:
+    /// it is small enough for that, and no one accelerator serves them all under `limits`.
+    fn wants_generic_code(&self, solvers: &[Solver], limits: &Limits) -> bool {
+        let _ = (solvers, limits);
+        false
     }
 
     // The rest serves `Solver::for_case`, `Solver::prepare_for` and `Prepared`, in that order.

@@ -186,15 +186,15 @@ fn too_many_instances_are_refused_before_they_are_made() {
 
 #[test]
 fn engines_are_said_to_differ_only_under_the_tables_where_they_do() {
-    let sandbox = with_boards(BOARDS);
+    let sandbox = with_boards("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n");
     sandbox.write(
         "s.toml",
         "datasets = ['boards.txt', { path = 'boards.txt', name = 'heavy', cost = 'heavy' }]\n\
-         solvers = ['astar', 'ucs']\n",
+         solvers = ['idastar', 'ucs']\n",
     );
     let summary = run(&sandbox, "run s.toml -o r.csv", 0).stdout;
     for tables in [summary, run(&sandbox, "report r.csv", 0).stdout] {
         let (unit, heavy) = tables.split_once("heavy").unwrap();
-        assert!(unit.contains("eight for A*") && !heavy.contains("Engines differ"), "{tables}");
+        assert!(unit.contains("vector for IDA*") && !heavy.contains("Engines differ"), "{tables}");
     }
 }

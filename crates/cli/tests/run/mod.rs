@@ -1,6 +1,7 @@
 //! `run`, and the commands that share its results files.
 
 mod basics;
+mod comparable;
 mod domains;
 mod extend;
 mod formats;

@@ -92,7 +92,7 @@ impl<'m, 'a, D: Domain, E: Estimate<D>> Frontier<'m, 'a, D, E> {
         let puts_off = rules.f_rises_with_g
             && (rules.duplicates, rules.reopen) == (Duplicates::All, Reopen::Any)
             && task.domain.numbered().is_none()
-            && !(meter.is_watched() || meter.exact_peaks);
+            && !(meter.is_watched() || meter.has_exact_peaks());
         let mut frontier = Self {
             task,
             meter,

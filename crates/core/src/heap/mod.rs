@@ -77,7 +77,7 @@ impl<'a, T> Heap<'a, T> {
     #[inline(never)]
     fn push_stray(&mut self, priority: Priority, turn: u64, item: T) -> Result<(), Stop> {
         if self.strays.len() == self.strays.capacity() {
-            let more = self.budget.grow::<Entry<T>>(self.strays.capacity())?;
+            let more = self.budget.grow::<Entry<T>>(self.strays.capacity(), 4)?;
             self.strays.try_reserve_exact(more).map_err(|_| Stop::MemoryLimit)?;
         }
         self.strays.push(Entry { priority, turn, item });

@@ -60,15 +60,15 @@ impl Mark {
 
     /// The cells of a results file. A wrong answer is an `error`.
     pub fn measures(&self, has_unit_costs: bool) -> Measures {
-        let mut measures = Measures::default();
-        measures.status = match self.verdict {
+        let status = match self.verdict {
             verdict if verdict.reaches_goal() => Status::Solved,
             Verdict::Unsolvable => Status::Unsolvable,
             Verdict::TimedOut => Status::TimeLimit,
             Verdict::OutOfMemory => Status::MemoryLimit,
             _ => Status::Error,
         };
-        if measures.status == Status::Solved {
+        let mut measures = Measures { status, ..Measures::default() };
+        if status == Status::Solved {
             measures.moves = self.moves.clone().unwrap_or_default();
             measures.length = self.length.and_then(|length| length.try_into().ok());
             measures.cost = self.cost.or(measures.length.map(f64::from));

@@ -56,7 +56,7 @@ impl<'a> Marks<'a> {
     }
 
     pub(crate) fn hides(&self, instance: &Item) -> bool {
-        self.hidden.iter().any(|label| *label == instance.label)
+        self.hidden.contains(&instance.label)
     }
 
     /// Whether it passes every visible board and no hidden one. Unsolvable boards do not count,
@@ -104,7 +104,7 @@ impl<'a> Marks<'a> {
         let has_costs = !self.dataset.case(0).has_unit_costs();
         let mut columns = vec![
             hidden("name", Kind::Text),
-            Column::new("instance", &capitalised(self.noun()), Kind::Text),
+            Column::new("instance", capitalised(self.noun()), Kind::Text),
             hidden("board", Kind::Text),
             Column::new("result", "Result", Kind::Text),
             hidden("score", Kind::Ratio),

@@ -58,6 +58,11 @@ impl<S: Stack> Domain for Pancakes<S> {
         Some(true)
     }
 
+    /// Flips of 2 and of 3 in turn, three times.
+    fn shortest_cycle(&self) -> usize {
+        6
+    }
+
     fn has_unit_costs(&self) -> bool {
         true
     }

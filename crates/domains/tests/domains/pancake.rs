@@ -89,3 +89,18 @@ fn the_built_in_stacks_are_those_of_seed_1() {
     assert_eq!(all.lines().skip(1).collect::<std::collections::HashSet<_>>().len(), 6);
     assert!(pancake::generate("3", 7, 9).is_err());
 }
+
+#[test]
+fn no_cycle_is_shorter_than_pancakes_declare() {
+    let Instance { domain, start, .. } = short("1 2 3 4 5 6 7 8 9");
+    let mut walks = vec![(start, None)];
+    let first_return = (1..).find(|_| {
+        let onward = |&(stack, last): &(Short, _)| {
+            let flip = |count| (domain.apply(&stack, count).0, Some(count));
+            domain.actions(&stack, last).map(flip).collect::<Vec<_>>()
+        };
+        walks = walks.iter().flat_map(onward).collect();
+        walks.iter().any(|&(stack, _)| stack == start)
+    });
+    assert_eq!(first_return, Some(domain.shortest_cycle()));
+}

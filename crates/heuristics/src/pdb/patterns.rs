@@ -43,12 +43,12 @@ impl Patterns {
 
     /// 6-6-3 for 4x4.
     pub fn six_six_three(size: Size) -> Result<Self, Error> {
-        Self::drawn(size, &[".ccc", "aabb", "aabb", "aabb"])
+        Self::drawn(size, &[".abb", "aabb", "aabb", "accc"])
     }
 
     /// 5-5-5 for 4x4.
     pub fn five_five_five(size: Size) -> Result<Self, Error> {
-        Self::drawn(size, &[".aaa", "bbaa", "bbcc", "bccc"])
+        Self::drawn(size, &[".aaa", "aabb", "ccbb", "cccb"])
     }
 
     /// Korf and Felner's 6-6-6-6 for 5x5.

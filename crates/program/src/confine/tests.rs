@@ -14,7 +14,8 @@ struct Scene {
 }
 
 fn scenes() -> [Scene; 2] {
-    let builders: [fn(&Reach) -> Result<Confinement, Error>; 2] =
+    type Builder = fn(&Reach) -> Result<Confinement, Error>;
+    let builders: [Builder; 2] =
         [Confinement::new, |reach| Confinement::with_landlock(reach, ABI::V1)];
     builders.map(|build| {
         let folder = TempDir::new().unwrap();

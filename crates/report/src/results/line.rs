@@ -22,6 +22,7 @@ pub fn is_ours(column: &str) -> bool {
     let all = tilebench_results::Columns {
         costs: true,
         world: true,
+        partition: true,
         counters: Vec::new(),
         history: true,
     };
@@ -37,6 +38,7 @@ pub struct Columns {
     lower_bound: Option<usize>,
     rules: [Option<usize>; 2],
     world: Option<usize>,
+    partition: Option<usize>,
     cost_bound: Option<usize>,
     pub moves: Option<usize>,
     history: Option<usize>,
@@ -80,6 +82,7 @@ impl RowInstance {
 /// By what, and with what result. Empty numbers are NaN.
 pub struct RowResult<'a> {
     pub solver: &'a str,
+    pub partition: &'a str,
     pub repeat: u16,
     pub status: Status,
     pub lower_bound: f64,
@@ -166,6 +169,7 @@ impl Columns {
             lower_bound: find("lower_bound"),
             rules: [find("domain"), find("cost_model")],
             world: find("world"),
+            partition: find("partition"),
             cost_bound: find("cost_bound"),
             moves: find("moves"),
             history: find("history"),
@@ -270,6 +274,7 @@ impl Columns {
         let history = cell::text(get(record, self.history));
         let mut outcome = RowResult {
             solver,
+            partition: cell::text(get(record, self.partition)),
             repeat: number("repeat", self.repeat, true)?.max(1.0) as u16,
             status,
             lower_bound: number("lower_bound", self.lower_bound, true)?,

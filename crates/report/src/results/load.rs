@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use csv::ByteRecord;
 use tilebench_files::FileError;
 use tilebench_files::formula::unescape;
-use tilebench_results::{DatasetRecord, Metadata, Status};
+use tilebench_results::{DatasetRecord, Metadata, Status, partition_of};
 use tilebench_solvers::Registry;
 
 use super::boards::{Boards, Matcher};
@@ -64,7 +64,8 @@ pub fn load(
     let is_wanted = |&slot: &usize| match Metric::ALL.get(slot) {
         Some(&metric) if asked.contains(&metric.into()) => true,
         Some(Metric::H0) => paths.len() > 1 || options.by == By::Instance,
-        Some(Metric::Iterations | Metric::Frontier | Metric::Stored) => paths.len() > 1,
+        Some(Metric::Iterations) => paths.len() > 1,
+        Some(Metric::Frontier | Metric::Stored) => false,
         Some(Metric::Cost) => files.iter().any(|file| file.0.has_costs()),
         _ => true,
     };
@@ -169,6 +170,15 @@ impl Loader<'_> {
                     new
                 }
             };
+            if let Some(now) = partition_of(outcome.solver, &subject.size)
+                && outcome.status != Status::Error
+            {
+                let is_former = now != outcome.partition;
+                if rows.has_former_partition.insert(solver, is_former) == Some(!is_former) {
+                    let name = outcome.solver;
+                    return Err(sheet.error(format!("rows of `{name}` differ in their `partition`; give one kind another name, or a file of its own")));
+                }
+            }
             let fault = match replay(&subject, case.as_ref(), &mut outcome) {
                 Ok(()) => None,
                 Err(Fault::Unplayed(why)) => (!is_ours).then(|| (1, why.to_owned())),

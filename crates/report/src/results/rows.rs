@@ -1,6 +1,6 @@
 //! The files' rows, in columns.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use tilebench_results::{Metadata, Status};
@@ -36,6 +36,9 @@ pub struct Rows {
     pub sources: Vec<Source>,
     /// Each solver of each file, as the file's position and the solver's name.
     pub solvers: Vec<(usize, String)>,
+    /// Of those whose name has stood for [two partitions](tilebench_results::partition_of), whether
+    /// each has the former.
+    pub has_former_partition: BTreeMap<u16, bool>,
     pub searches: Vec<Search>,
     pub statuses: Vec<Status>,
     /// By metric, then counter.

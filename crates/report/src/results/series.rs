@@ -160,14 +160,20 @@ fn rename(series: &mut [Series], rule: &str, registry: &Registry) -> Result<(), 
 
 /// For each solver of each file, whether to keep it apart from that solver in other files.
 ///
-/// Files that record the same search are a before and an after. Files that do not, such as shards
-/// or different datasets, are parts of one whole.
+/// Files that record the same search are a before and an after, and so are files in which its name
+/// stands for different partitions. Others, such as shards or different datasets, are parts of one
+/// whole.
 pub fn searched_twice(rows: &Rows, order: &mut [u32], starts: &[u32], always: bool) -> Vec<bool> {
     let mut first_of_name = HashMap::new();
     let names: Vec<usize> = (rows.solvers.iter().enumerate())
         .map(|(position, (_, name))| *first_of_name.entry(name).or_insert(position))
         .collect();
     let mut apart = vec![always; names.len()];
+    let mut is_former_by_name = HashMap::new();
+    for (&solver, &is_former) in &rows.has_former_partition {
+        let name = names[usize::from(solver)];
+        apart[name] |= is_former_by_name.insert(name, is_former) == Some(!is_former);
+    }
     if !always && first_of_name.len() < names.len() {
         let solver = |row: u32| usize::from(rows.searches[row as usize].solver);
         let search = |row: u32| (names[solver(row)], rows.searches[row as usize].repeat);

@@ -148,7 +148,8 @@ pub fn baseline_table(
                 row.extend(paired.record().map(Cell::from));
                 row.extend([test.map(|test| test.p), corrected].map(Cell::from));
                 let flag = if paired.ties_where_solved() { "same" } else { "MOVED" };
-                let is_checked = same_solver(pair) && measure.is_count() && paired.boards() > 0;
+                let is_checked =
+                    same_solver(pair) && measure.is_reproducible() && paired.boards() > 0;
                 row.push(is_checked.then_some(flag).into());
                 rows.push(row);
                 floored |= paired.floored;

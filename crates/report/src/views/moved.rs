@@ -31,8 +31,9 @@ impl Pair {
 
     /// For one solver in two files, says which counts differ on boards that it solved in both.
     fn moved_counts(&self, results: &Results, boards: &[u32]) -> Option<String> {
-        let counts =
-            || Metric::ALL.iter().map(|&metric| Measure::Of(metric)).filter(|m| m.is_count());
+        let counts = || {
+            Metric::ALL.iter().map(|&metric| Measure::Of(metric)).filter(|m| m.is_reproducible())
+        };
         let change = |board: u32, metric: Measure| {
             let is_solved = |solver| results.status(board, solver) == Some(Status::Solved);
             let value = |solver| results.value(board, solver, metric).filter(|_| is_solved(solver));

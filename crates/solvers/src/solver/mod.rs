@@ -147,6 +147,11 @@ impl Solver {
         Self { is_simple: true, ..self.clone() }
     }
 
+    /// Whether it keeps to the generic code, by its name or [by request](Self::on_simple_engine).
+    pub fn is_on_simple_engine(&self) -> bool {
+        self.is_simple
+    }
+
     /// Whether its paths are always shortest ones where every move costs 1.
     pub fn is_optimal(&self) -> bool {
         self.promises_the_least(self.quality()) && self.algorithm.least != Least::Nothing

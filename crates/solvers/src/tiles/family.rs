@@ -29,6 +29,9 @@ pub(super) trait Family: Send + Sync {
         starts: &[Board],
         setup: &Setup,
     ) -> Result<(Run, Values), Unfit>;
+
+    /// The engines that would stand in for the generic search, fastest first.
+    fn engines(&self, recipe: &Recipe<'_>, setup: &Setup) -> Result<Vec<Engine>, Unfit>;
 }
 
 type Prepare<H> = fn(&Aimed<H>, &Setup) -> Option<Run>;
@@ -87,7 +90,7 @@ impl<H: Heuristic + 'static> Compilation<H> {
     }
 
     /// The engines that give the same path and counts as the solver, fastest first.
-    fn engines(
+    fn engines_with(
         &self,
         Setup { problem, solver, pruning, .. }: &Setup,
         heuristic: &Arc<H>,
@@ -98,6 +101,7 @@ impl<H: Heuristic + 'static> Compilation<H> {
             options.all(|(option, value)| value == option.default() || keys.contains(&option.key()))
         };
         match solver.builtin().filter(|_| !solver.is_simple) {
+            Some(Builtin::Bfs) if is_plain_but_for(&["order"]) => Engine::bfs(problem),
             Some(Builtin::BiBfs) if is_plain_but_for(&["order"]) => Engine::bibfs(problem),
             Some(Builtin::AStar) if is_plain_but_for(&["order"]) => {
                 Engine::astar(problem, heuristic)
@@ -135,6 +139,10 @@ impl<H: Heuristic + 'static> Family for Compilation<H> {
         let values = move |boards: &[&Board]| {
             boards.iter().map(|board| estimator.estimate(board).into()).collect()
         };
-        Ok((prefer(self.engines(setup, &aimed.ahead), run), Box::new(values)))
+        Ok((prefer(self.engines_with(setup, &aimed.ahead), run), Box::new(values)))
+    }
+
+    fn engines(&self, recipe: &Recipe<'_>, setup: &Setup) -> Result<Vec<Engine>, Unfit> {
+        Ok(self.engines_with(setup, &Arc::new((self.make)(recipe)?(recipe.goal)?)))
     }
 }

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use tilebench_bfs::Layers;
-use tilebench_core::{Control, Fixed, Measured, PathCost, Quality};
+use tilebench_core::{Control, Fixed, Limits, Measured, PathCost, Quality};
 use tilebench_heuristics::{TableInfo, TableStore};
 use tilebench_puzzle::{Board, Census, CostModel, DistanceTable, Goal, Move, Size, SpaceError};
 
@@ -237,6 +237,15 @@ impl AnyInstance for TileCase {
 
     fn tables(&self, solver: &Solver, store: &TableStore) -> Vec<TableInfo> {
         prepare::tables(solver, &self.goal, store)
+    }
+
+    fn wants_generic_code(&self, solvers: &[Solver], limits: &Limits) -> bool {
+        let searches =
+            solvers.iter().filter(|solver| !matches!(solver.algorithm.body, Body::Table));
+        let mut engines = searches.map(|solver| prepare::engine(solver, self, limits));
+        self.board.size().cells() <= Size::EIGHT.cells()
+            && solvers.len() > 1
+            && engines.next().is_some_and(|first| engines.any(|engine| engine != first))
     }
 
     fn accepts(&self, solver: &Solver) -> Result<(), String> {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use tilebench_core::{Measured, Options};
+use tilebench_core::{Limits, Measured, Options};
+use tilebench_engines::Engine;
 use tilebench_heuristics::{TableInfo, TableStore, Weighted};
 use tilebench_puzzle::{Board, CostModel, DistanceTable, Prices};
 
@@ -59,6 +60,23 @@ pub(super) fn tables(solver: &Solver, goal: &Board, store: &TableStore) -> Vec<T
     TileHeuristic::of(&chosen.entry).tables(&recipe, &targets(solver, goal)).unwrap_or_default()
 }
 
+/// The accelerator that would run the solver's searches under `limits`, if one would.
+pub(super) fn engine(solver: &Solver, case: &TileCase, limits: &Limits) -> Option<&'static str> {
+    let entry = heuristic_of(solver);
+    if !case.has_unit_costs() || entry.is_batched_on_tiles() {
+        return None;
+    }
+    let recipe =
+        Recipe { goal: &case.goal, options: &solver.options, store: &TableStore::in_memory() };
+    let engines =
+        TileHeuristic::of(&entry).family.engines(&recipe, &Setup::new(solver, &case.goal));
+    engines.ok()?.iter().find(|engine| engine.fits(limits)).map(Engine::name)
+}
+
+fn heuristic_of(solver: &Solver) -> HeuristicEntry {
+    solver.heuristic.as_ref().map_or_else(HeuristicEntry::zero, |chosen| chosen.entry.clone())
+}
+
 fn choose_code(
     solver: &Solver,
     case: &TileCase,
@@ -66,7 +84,7 @@ fn choose_code(
 ) -> Result<(Run, Values), String> {
     let goal = &case.goal;
     let setup = Setup::new(solver, goal);
-    let entry = solver.heuristic.as_ref().map_or_else(HeuristicEntry::zero, |it| it.entry.clone());
+    let entry = heuristic_of(solver);
     let heuristic = TileHeuristic::of(&entry);
     let zeros = || -> Values { Box::new(|boards| vec![0.0; boards.len()]) };
     match (&solver.algorithm.body, heuristic.fractions.clone()) {

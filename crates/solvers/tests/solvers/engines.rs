@@ -107,6 +107,60 @@ fn the_3x3_engines_agree_across_the_whole_space() {
 }
 
 #[test]
+fn bfs_on_3x3_agrees_with_the_generic_one_in_a_small_memory() {
+    for (index, order) in MoveOrder::all().enumerate() {
+        let goal = walk(&goal(&Goal::Last, "3x3"), index, 3);
+        let table = tilebench_puzzle::DistanceTable::new(&goal).unwrap();
+        let farthest = table.index().boards().max_by_key(|board| table.distance(board));
+        let [fast, simple] = ["auto", "simple"]
+            .map(|engine| prepare(&format!("bfs:order={order}:engine={engine}"), &goal));
+        for board in [0, 1, 2, 9, 20].map(|steps| walk(&goal, steps, 1)).into_iter().chain(farthest)
+        {
+            let answer = solve(&fast, &board);
+            assert!(answer.engine == "eight" && answer.counters.memory_bytes < 400 << 10);
+            assert!(answer.counters.peak_frontier.unwrap() < 26_000);
+            assert_eq!(essence(answer), essence(solve(&simple, &board)), "{order} {board}");
+        }
+    }
+}
+
+/// A watched search takes one node at a time, and is compiled with every variant.
+#[test]
+fn the_quick_generic_loops_agree_with_watched_ones_at_any_node_limit() {
+    let first = goal(&Goal::First, "4x4");
+    let narrow = goal(&Goal::Last, "2x4");
+    let cases = [
+        ("astar", korf(12), &first),
+        ("astar:linear-conflict", korf(19), &first),
+        ("astar:walking-distance:undo=count", korf(12), &first),
+        ("astar:euclidean", walk(&first, 34, 1), &first),
+        ("astar:pdb-5-5-5", korf(9), &first),
+        ("ucs", walk(&first, 14, 1), &first),
+        ("idastar:linear-conflict", korf(12), &first),
+        ("idastar:misplaced", walk(&narrow, 90, 1), &narrow),
+        ("iddfs", walk(&narrow, 60, 2), &narrow),
+        ("idastar:walking-distance:prune=parent", korf(12), &first),
+        ("rbfs", korf(12), &first),
+        ("bts", korf(12), &first),
+    ];
+    cases.into_par_iter().for_each(|(name, board, goal)| {
+        let prepared = prepare(&format!("{name}:engine=simple"), goal);
+        let all = solve(&prepared, &board).counters.generated;
+        for nodes in [None, Some(all), Some(all - 1), Some(all / 3), Some(1), Some(all + (1 << 20))]
+        {
+            let mut control = Control::default();
+            control.limits.nodes = nodes;
+            let (watched, _) = prepared.watch(&board, &control);
+            assert_eq!(
+                essence(prepared.solve(&board, &control)),
+                essence(watched),
+                "{name} {nodes:?}"
+            );
+        }
+    });
+}
+
+#[test]
 fn a_trace_has_one_event_for_each_counted_node() {
     let goal = goal(&Goal::Last, "3x3");
     let board = walk(&goal, 14, 2);

@@ -126,3 +126,26 @@ fn the_bidirectional_options_expand_what_hog2_does_on_four_of_korfs_boards() {
         assert!(expanded.contains(&total.iter().sum::<u64>()), "{name}: {total:?}");
     }
 }
+
+#[test]
+fn the_default_partitions_are_the_best_known() {
+    let [first, last] = [Goal::First, Goal::Last].map(|named| goal(&named, "4x4"));
+    let turned = |board: &Board| {
+        let tiles: Vec<u8> = board.tiles().iter().rev().map(|tile| (16 - tile) % 16).collect();
+        Board::new(board.size(), &tiles).unwrap()
+    };
+    for (name, groups, total) in [
+        ("pdb-5-5-5", "1-2-3-4-5/6-7-10-11-15/8-9-12-13-14", 4231.0),
+        ("pdb", "1-4-5-8-9-12/2-3-6-7-10-11/13-14-15", 4327.0),
+    ] {
+        let estimates = |heuristic: &str, goal: &Board, turn: &dyn Fn(&Board) -> Board| {
+            let cases: Vec<_> =
+                (1..=100).map(|number| unit_case(&turn(&korf(number)), goal)).collect();
+            prepare(&format!("idastar:{heuristic}"), goal).0.estimates(&cases).unwrap()
+        };
+        let named = estimates(name, &first, &Board::clone);
+        assert_eq!(named.iter().sum::<f64>(), total);
+        assert_eq!(named, estimates(&format!("pdb:partition={groups}"), &first, &Board::clone));
+        assert_eq!(named, estimates(name, &last, &turned));
+    }
+}

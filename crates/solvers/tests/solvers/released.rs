@@ -3,7 +3,7 @@
 //! `released.csv` holds what that program's `run --node-limit 100000` gave for every solver and
 //! option. A line with `#` gives the size, board and goal of the rows below it. A row is the solver,
 //! status, length, lower bound, h0, expanded, generated, iterations and moves, of which a long path
-//! keeps the first and last 30.
+//! keeps the first and last 30. Its `pdb-5-5-5` is spelled as the changelog gives it.
 
 use tilebench_core::{Control, Stop};
 use tilebench_puzzle::{Board, Goal};

@@ -1,5 +1,8 @@
-use tilebench_puzzle::{Board, Size, State, Tile};
-use tilebench_puzzle::{Cost, Heuristic, Slide};
+mod fifteen;
+
+use tilebench_puzzle::{Board, Cost, Heuristic, Size, Slide, State, Tile};
+
+use fifteen::Fifteen;
 
 const ROW: usize = 0;
 const COLUMN: usize = 1;
@@ -17,6 +20,7 @@ pub struct LinearConflict {
     side: usize,
     /// For such a board: each tile's home row and home column.
     lines: Box<[[HomeLine; 2]; 32]>,
+    fifteen: Option<Box<Fifteen>>,
 }
 
 /// A tile's home row or column, as a number with a digit for each of its cells.
@@ -48,6 +52,11 @@ static PENALTIES: [u8; 1 << 13] = {
     }
     penalties
 };
+
+#[inline(always)]
+fn penalty_of(number: usize) -> Cost {
+    PENALTIES[number % PENALTIES.len()].into()
+}
 
 /// The most tiles of a line that are in goal order already, for two lines at once.
 ///
@@ -85,10 +94,12 @@ impl LinearConflict {
         homes[0] = [u8::MAX, u8::MAX];
         let is_tabled = size.rows() == size.cols() && size.rows() <= LONGEST_TABLED;
         let side = if is_tabled { size.rows() } else { 0 };
-        let mut heuristic = Self { size, places, homes, side, lines: Box::default() };
+        let mut heuristic =
+            Self { size, places, homes, side, lines: Box::default(), fifteen: None };
         for tile in 1..side * side {
             heuristic.lines[tile] = [ROW, COLUMN].map(|axis| heuristic.home_line(goal, tile, axis));
         }
+        heuristic.fifteen = (side == 4).then(|| Fifteen::new(&heuristic));
         heuristic
     }
 
@@ -156,8 +167,8 @@ impl LinearConflict {
         let share = |cell: u8| line.shares[usize::from(cell % 32)];
         let undone = share(slide.from) - share(slide.to);
         let earlier = number.wrapping_add_signed((undone as isize + 1) >> 8);
-        let penalty = |number: usize| Cost::from(PENALTIES[number % PENALTIES.len()]);
-        before.wrapping_add_signed((undone as i8).into()) + penalty(number) - penalty(earlier)
+
+        before.wrapping_add_signed((undone as i8).into()) + penalty_of(number) - penalty_of(earlier)
     }
 
     /// An update for any board, in one scan of the tile's home line with and without the tile.
@@ -196,8 +207,10 @@ impl Heuristic for LinearConflict {
     /// Only one line's penalty can change: the tile's home line, if it enters or leaves that.
     #[inline(always)]
     fn update<S: State>(&self, before: &Cost, slide: Slide, after: &S) -> Cost {
+        if let (Some(after), Some(fifteen)) = (after.nibbles(), &self.fifteen) {
+            return fifteen.update(*before, slide, after);
+        }
         match (S::MAX_CELLS, self.side) {
-            (16, 4) => self.look_up::<4>(*before, slide, after),
             (16, 3) => self.look_up::<3>(*before, slide, after),
             (25, 5) => self.look_up::<5>(*before, slide, after),
             _ => self.scan(*before, slide, after),

@@ -1,8 +1,9 @@
-//! The `layered` engine for 3x3, on `Eight`'s words and without branches.
+//! Plain A* for 3x3, on `Eight`'s words and without branches.
 //!
-//! A word's payload is its h, and its sign says that it is a seed. A successor that is no seed is
-//! looked up only when it leaves the stack; nothing at its depth is made in between, so that
-//! decides the same.
+//! Each move leaves f as it is, or adds 2. A successor with f + 2 is a *seed* of the next layer, and
+//! A* descends from each seed depth-first. A word's payload is its h, and its sign says that it is a
+//! seed. A successor that is no seed is looked up only when it leaves the stack; nothing at its
+//! depth is made in between, so that decides the same.
 
 use tilebench_core::Stop;
 use tilebench_core::Tally;
