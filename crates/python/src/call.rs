@@ -83,7 +83,7 @@ fn describe(py: Python<'_>, reply: Reply) -> PyResult<Bound<'_, PyDict>> {
         Reply::Unsolvable => fields.set_item("status", "unsolvable")?,
         Reply::Solved { solver, found, time } => {
             fields.set_item("solver", solver)?;
-            fields.set_item("status", found.status.as_str())?;
+            fields.set_item("status", found.status.name())?;
             fields.set_item("moves", found.length.map(|_| &found.moves))?;
             fields.set_item("length", found.length)?;
             fields.set_item("cost", found.cost)?;
