@@ -90,13 +90,19 @@ fn two_files_compare_each_solver_with_itself() {
 
 #[test]
 fn a_moved_count_is_flagged_even_if_it_is_not_shown() {
-    let after =
-        b"instance,solver,length,expanded,peak_stored,wall_seconds\n1,a,5,10,4,2\n2,a,6,20,8,4\n";
-    let files = [("before.csv", BEFORE), ("after.csv", after)];
-    let report = read_files(&files, |options| options.measures = vec!["time".into()]).unwrap();
+    let compare = |column: &str| {
+        let [before, after] = [9, 8].map(|count| {
+            format!("instance,solver,length,{column},wall_seconds\n1,a,5,4,2\n2,a,6,{count},4\n")
+        });
+        let files = [("before.csv", before.as_bytes()), ("after.csv", after.as_bytes())];
+        read_files(&files, |options| options.measures = vec!["time".into()]).unwrap()
+    };
+    let report = compare("iterations");
     assert_eq!(column(&report, "solver"), json!(["a@before", "a@after"]));
-    assert!(text(&report).contains("instance 2, where peak_stored went from 9 to 8"));
+    assert!(text(&report).contains("instance 2, where iterations went from 9 to 8"));
     assert_eq!(report.counts_moved(), Some(true));
+    // Peaks differ between engines.
+    assert_eq!(compare("peak_stored").counts_moved(), Some(false));
 }
 
 #[test]
