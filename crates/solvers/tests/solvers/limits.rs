@@ -97,10 +97,9 @@ fn a_memory_limit_stops_a_deep_search_as_it_goes_and_counts_its_stack() {
         assert_eq!(verdict, Verdict::Stopped(Stop::MemoryLimit), "{name}");
         // A node on the path is 256 bytes, and its call holds at least one more.
         assert!(counters.peak_stored.unwrap_or(0) < (4 << 20) / 512, "{name}: {counters:?}");
-        assert!(
-            counters.expanded > 50 && counters.memory_bytes > 200 << 10,
-            "{name}: {counters:?}"
-        );
+        // A small list doubles, so up to half of a small limit may stay unused.
+        let least = if name.starts_with("rbfs") { 128 << 10 } else { 200 << 10 };
+        assert!(counters.expanded > 50 && counters.memory_bytes > least, "{name}: {counters:?}");
     }
 }
 
