@@ -130,7 +130,7 @@ def check_tiles(page: Page) -> None:
     text.fill("1 2 3 4 5 5 7 8 0")
     expect(note).to_contain_text("tile 5 appears twice")
     text.fill("724506813")
-    expect(note).to_contain_text("No moves lead")
+    expect(note).to_contain_text("no moves lead to the goal")
     text.fill("413726058")
     check_ending(page, 0, "413726058")
     check_ending(page, 1, "413726058", "--solver", "bfs")
