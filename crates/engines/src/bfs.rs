@@ -66,7 +66,8 @@ impl Engine {
         goal: u64,
         meter: &mut Tally<'_>,
     ) -> Result<bool, Stop> {
-        let (queue, end) = (&mut self.queue[..RING], self.reached);
+        let queue = &mut self.queue[..RING];
+        let end = self.reached;
         let mut children = [0; 4 * CHUNK + 4];
         while self.expanded < end {
             let first = self.expanded % RING;
@@ -78,7 +79,8 @@ impl Engine {
                 self.arrivals[place / 4] |= (step as u8) << (place % 4 * 2);
             }
             let parents = &chunk[..goal_at.unwrap_or(chunk.len())];
-            let (expanded, generated) = (parents.len(), moves.successors(parents, &mut children));
+            let expanded = parents.len();
+            let generated = moves.successors(parents, &mut children);
             let mut reached = self.reached;
             for &child in &children[..generated] {
                 let child = moves.ranked(child);
@@ -98,7 +100,8 @@ impl Engine {
 
     /// The path, found by undoing the move that reached each board.
     fn path(&self, start: &Board, goal: &Board) -> Vec<Move> {
-        let (mut board, mut path) = (goal.clone(), Vec::new());
+        let mut board = goal.clone();
+        let mut path = Vec::new();
         while board != *start {
             let (_, place) = Eight::root(&board);
             let step = Move::ALL[usize::from(self.arrivals[place / 4] >> (place % 4 * 2)) % 4];

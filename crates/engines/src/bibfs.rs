@@ -70,7 +70,8 @@ impl Half {
         let (side, end, mut children) = (self.side, self.len, [0; 4 * CHUNK + 4]);
         while self.layer < end {
             let parents = &self.nodes[self.layer..end.min(self.layer + CHUNK)];
-            let (expanded, count) = (parents.len(), moves.successors(parents, &mut children));
+            let expanded = parents.len();
+            let count = moves.successors(parents, &mut children);
             make_room(&mut self.nodes, self.len + count);
             let (nodes, mut len) = (&mut self.nodes[..], self.len);
             for (index, &child) in children[..count].iter().enumerate() {

@@ -193,7 +193,8 @@ impl<'m, 'a, D: Domain, E: Estimate<D>> Layers<'m, 'a, D, E> {
         let [next, after_next] = &mut self.next;
         // By what a move adds to f. Choosing among them takes no branch.
         let lists = [&mut self.deeper, &mut next[h], &mut after_next[h + 1]];
-        let (mut expanded, mut generated) = (0, 0);
+        let mut expanded = 0;
+        let mut generated = 0;
         for parent in run.clone().take(self.width) {
             let node = &self.table[parent];
             if domain.is_goal(&node.state) {

@@ -30,7 +30,8 @@ impl Marks<'_> {
             0 => String::new(),
             count => format!(", and {} yet to be reviewed", plural(count as u64, self.noun())),
         };
-        let (passed, boards) = (thousands(passed as u64), plural(boards as u64, self.noun()));
+        let passed = thousands(passed as u64);
+        let boards = plural(boards as u64, self.noun());
         format!("{}: {passed} of {boards} passed{points}{open}", printable(&self.name))
     }
 
