@@ -4,7 +4,6 @@
 use std::ops::{Deref, DerefMut};
 use std::time::Instant;
 
-use crate::tally::CLOCK_INTERVAL;
 use crate::{
     Budget, Control, Domain, Event, Fate, Improvement, Measured, Node, PathCost, Score, Side,
     Sighting, Stop, Tally,
@@ -165,7 +164,7 @@ impl<'a, D: Domain> Meter<'a, D> {
         score: Score,
         fate: Fate,
     ) -> Result<(), Stop> {
-        let free = if self.is_watched() { 0 } else { CLOCK_INTERVAL };
+        let free = if self.is_watched() { 0 } else { u64::MAX };
         self.tally.add_checked(if parent.is_some() { free } else { 0 })?;
         self.tell(Event::Generated(Sighting { node: &node, score }, parent.as_ref(), fate));
         Ok(())

@@ -4,8 +4,6 @@ use std::time::Duration;
 
 use crate::{Budget, Control, Measured, Progress, Stop};
 
-/// The most generated nodes between two looks at the clock.
-pub(crate) const CLOCK_INTERVAL: u64 = 256;
 /// Nodes that are slow to make, as under a neural network, get a look about this often.
 const CLOCK_PERIOD: Duration = Duration::from_millis(1);
 
@@ -139,7 +137,7 @@ impl<'a> Tally<'a> {
     /// Counts one generated node, unless a limit has been reached.
     #[inline(always)]
     pub fn add_generated(&mut self) -> Result<(), Stop> {
-        if self.add_unchecked() { Ok(()) } else { self.add_checked(CLOCK_INTERVAL) }
+        if self.add_unchecked() { Ok(()) } else { self.add_checked(u64::MAX) }
     }
 
     /// Adds what a search has counted on its own, and says how many more nodes it may generate
@@ -151,7 +149,7 @@ impl<'a> Tally<'a> {
         self.add(expanded, generated)?;
         if self.generated > self.checkpoint {
             self.generated -= 1;
-            self.add_checked(CLOCK_INTERVAL).inspect_err(|_| self.generated += 1)?;
+            self.add_checked(u64::MAX).inspect_err(|_| self.generated += 1)?;
         }
         Ok(self.checkpoint - self.generated)
     }
@@ -250,7 +248,9 @@ impl<'a> Tally<'a> {
 
     /// Counts one generated node if the limits allow, and lets up to `free` more go unchecked.
     #[cold]
-    pub(crate) fn add_checked(&mut self, mut free: u64) -> Result<(), Stop> {
+    pub(crate) fn add_checked(&mut self, free: u64) -> Result<(), Stop> {
+        // Each look at the clock slows a quick search down, so they thin out as it goes on.
+        let mut free = free.min((self.generated / 128).clamp(256, 4096));
         if self.generated == self.node_limit {
             return Err(Stop::NodeLimit);
         }

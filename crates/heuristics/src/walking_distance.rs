@@ -21,13 +21,14 @@ pub struct WalkingDistance {
     /// By cell and tile: what it adds to the tallies.
     shares: Box<[[[Tally; 2]; 16]; 16]>,
     /// By [`direction`].
-    directions: Box<[Direction; 16]>,
+    directions: [Direction; 16],
     /// By axis and the line of the target's blank, for every target that this is aimed at.
     built: Arc<[[OnceLock<Arc<Walks>>; MOST_LINES / 2]; 2]>,
 }
 
-/// What the slides that go one way do.
+/// What the slides that go one way do. It fills a cache line.
 #[derive(Clone, Debug, Default)]
+#[repr(align(64))]
 struct Direction {
     /// The [`Walks::changes`] of its axis.
     changes: Arc<[i32]>,
@@ -140,7 +141,7 @@ impl WalkingDistance {
         let size = goal.size();
         Self::check(size)?;
         let mut shares = Box::new([[[0; 2]; 16]; 16]);
-        let mut directions: Box<[Direction; 16]> = Box::default();
+        let mut directions: [Direction; 16] = Default::default();
         let walks = [0, 1].map(|index| {
             let lines = [size.rows(), size.cols()][index];
             let axis = Axis { lines, width: size.cells() / lines };

@@ -83,11 +83,11 @@ pub(crate) struct Pass<'m, 'a, D: Domain, E, const PLAIN: bool, const PATH: bool
     pub bound: F,
     /// The least f that has passed `bound`.
     pub next_bound: F,
-    /// What a plain pass has counted and not yet told the meter, and how many generated nodes it
-    /// may keep to itself.
+    /// The expansions that a plain pass has not yet told the meter of.
     expanded: u64,
-    generated: u64,
-    credit: u64,
+    /// How many nodes it may generate before it tells the meter, and how many of those are left.
+    credit: i64,
+    credit_left: i64,
     /// For branch and bound. Without one, the first goal ends the pass.
     pub incumbent: Option<&'m mut Incumbent<D>>,
 }
@@ -116,8 +116,8 @@ impl<'m, 'a, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
             bound: Self::f_of(bound),
             next_bound: F::MAX,
             expanded: 0,
-            generated: 0,
             credit: 0,
+            credit_left: 0,
             incumbent: None,
         }
     }
@@ -149,7 +149,7 @@ impl<'m, 'a, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
     /// the path, and the updated set is returned. A child with another h cannot be on the path.
     #[inline(always)]
     pub fn enter(&mut self, node: &Node<D>, marks: Marks) -> Result<Marks, Stop> {
-        if PLAIN && self.generated > self.credit {
+        if PLAIN && self.credit_left < 0 {
             self.settle()?;
         }
         if !PATH {
@@ -168,9 +168,10 @@ impl<'m, 'a, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
     #[inline(never)]
     fn settle(&mut self) -> Result<(), Stop> {
         let expanded = std::mem::take(&mut self.expanded);
-        let generated = std::mem::take(&mut self.generated);
+        let generated = std::mem::take(&mut self.credit) - std::mem::take(&mut self.credit_left);
         if PLAIN {
-            self.credit = self.meter.settle(expanded, generated)?;
+            self.credit = self.meter.settle(expanded, generated as u64)? as i64;
+            self.credit_left = self.credit;
         }
         Ok(())
     }
@@ -194,7 +195,7 @@ impl<'m, 'a, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
     #[inline(always)]
     pub fn generate(&mut self, child: &Node<D>, fate: Fate) -> Result<(), Stop> {
         if PLAIN {
-            self.generated += 1;
+            self.credit_left -= 1;
             return Ok(());
         }
         let f = Self::value_of(self.f(child));
@@ -204,7 +205,13 @@ impl<'m, 'a, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
     /// Counts a `child` that is over the bound, unless it is on the path.
     #[inline(always)]
     pub fn cut_off(&mut self, child: &Node<D>, marks: Marks) -> Result<(), Stop> {
-        if marks.may_have(child.h) && self.is_on_path(child)? {
+        let is_on_path = match child.action {
+            _ if !marks.may_have(child.h) => false,
+            // With no heuristic, and so no memo, the marks clear no child.
+            Some(action) if PLAIN && size_of::<E::Memo>() > 0 => self.leads_onto_path(action),
+            _ => self.is_on_path(child)?,
+        };
+        if is_on_path {
             return Ok(());
         }
         if self.f(child) < self.next_bound {
@@ -226,6 +233,15 @@ impl<'m, 'a, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
             self.generate(child, Fate::Duplicate)?;
         }
         Ok(PLAIN || self.lookback == Lookback::Path || steps_back <= 1)
+    }
+
+    /// The same for a plain pass, which makes the child's state again here. Most children that are
+    /// cut off then need no state, if the heuristic can be updated without one.
+    #[cold]
+    #[inline(never)]
+    fn leads_onto_path(&mut self, action: D::Action) -> bool {
+        let (state, _) = self.task.domain.apply(self.path.end(), action);
+        self.path.visited(&state).is_some()
     }
 
     /// The goal that the path leads to ends the pass. But branch and bound backs off it, and goes

@@ -130,7 +130,10 @@ impl<S: State, P: Pricing> Domain for Tiles<'_, S, P> {
             Some(last) => (last.from(), last.to()),
             None => [Self::blank(*state); 2].into(),
         };
-        self.problem.shifts.after(blank, came_from)
+        // Told the most that there can be, the compiler unrolls a search's loop over them. The
+        // processor then guesses each child's branches better.
+        let most = if last.is_some() { 3 } else { 4 };
+        self.problem.shifts.after(blank, came_from).take(most)
     }
 
     #[inline(always)]

@@ -172,7 +172,8 @@ impl LinearConflict {
     }
 
     /// An update for any board, in one scan of the tile's home line with and without the tile.
-    #[inline(always)]
+    /// Inlined, it would crowd the quicker updates out of the registers.
+    #[inline(never)]
     fn scan(&self, before: Cost, slide: Slide, after: &impl State) -> Cost {
         let (from, to) = (usize::from(slide.from), usize::from(slide.to));
         let axis = if from.abs_diff(to) == 1 { COLUMN } else { ROW };

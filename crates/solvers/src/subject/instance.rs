@@ -10,13 +10,14 @@ use tilebench_core::{
 use tilebench_domains::grid::Grid;
 use tilebench_files::words::printable;
 use tilebench_heuristics::TableStore;
+use tilebench_idastar::IdaStar;
 
 use super::guide::{self, Guide};
 use super::jps::ONLY_ON_GRIDS;
 use super::load::Domain;
 use crate::answer::{Answer, Check, Solution};
 use crate::case::{Advice, AnyInstance, Case, Edge, Shared};
-use crate::compiled::{Body, Runs};
+use crate::compiled::{Body, Builtin, Runs};
 use crate::heuristic::HeuristicEntry;
 use crate::options::ORDER;
 use crate::prepared::{Prepared, Request, within};
@@ -161,7 +162,13 @@ impl<D: Subject> SubjectCase<D> {
         let measured = within(request.timer, || match is_solvable {
             Some(false) => Measured::new(Ok(None)),
             _ => words.measure(request.control, request.watcher, &|meter| {
-                search.run(task, &solver.options, meter)
+                match (solver.builtin(), task.estimate) {
+                    // Asking the `Guide` at each node would take a sixth of IDA*'s time.
+                    (Some(Builtin::IdaStar), Guide::Declared(own)) => {
+                        IdaStar.run(task.guided_by(own), &solver.options, meter)
+                    }
+                    _ => search.run(task, &solver.options, meter),
+                }
             }),
         });
 
