@@ -25,19 +25,6 @@ impl<'a, T> Queue<'a, T> {
         Ok(())
     }
 
-    /// Adds items in order.
-    #[inline(always)]
-    pub fn push_all(&mut self, items: &[T]) -> Result<(), Stop>
-    where
-        T: Copy,
-    {
-        while self.items.capacity() - self.items.len() < items.len() {
-            self.grow()?;
-        }
-        self.items.extend(items);
-        Ok(())
-    }
-
     /// Takes the item that has waited longest.
     #[inline(always)]
     pub fn pop_oldest(&mut self) -> Option<T> {

@@ -57,13 +57,16 @@ impl<D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
     /// leaves `self.path` leading there. `memo` is what the heuristic remembers of `node`.
     #[inline(always)]
     fn visit(&mut self, node: &Node<D>, memo: E::Memo, marks: Marks) -> Result<(), End> {
+        // Asked for first, the actions are read from memory while the next lines run.
+        let actions = self.actions(node);
         // The node joins the path. `marks` is the set of h values on the path: a child with another
         // h cannot be on it, which spares most look-ups.
         let marks = self.enter(node, marks)?;
         if self.task.domain.is_goal(&node.state) {
             return self.reach_goal(node.g);
         }
-        for action in self.expand(node) {
+        self.expand(node);
+        for action in actions {
             let (child, memo) = self.task.child(node, &memo, action);
             if self.f(&child) > self.bound {
                 self.cut_off(&child, marks)?;

@@ -1,6 +1,8 @@
 //! IDA*, iterative deepening and RBFS as solvers that users choose by name, with options.
 
-use tilebench_core::{Domain, Estimate, Found, Meter, Options as Given, Parameter, Search, Task};
+use tilebench_core::{
+    Domain, Estimate, Found, Meter, Options as Given, Parameter, Search, Task, Zero,
+};
 
 use crate::rbfs::rbfs;
 use crate::{Options, Prune, idastar};
@@ -55,7 +57,7 @@ impl Search for Iddfs {
         given: &Given,
         meter: &mut Meter<'_, D>,
     ) -> Found<D> {
-        IdaStar.search(task, given, meter)
+        IdaStar.search(task.guided_by(&Zero), given, meter)
     }
 }
 

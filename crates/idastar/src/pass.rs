@@ -176,19 +176,24 @@ impl<'m, 'a, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
         Ok(())
     }
 
-    /// Counts `node` as expanded, and gives the actions that make its successors.
+    /// The actions that make the successors of `node`.
     #[inline(always)]
-    pub fn expand<'n>(
-        &mut self,
+    pub fn actions<'n>(
+        &self,
         node: &'n Node<D>,
     ) -> impl Iterator<Item = D::Action> + use<'m, 'n, D, E, PLAIN, PATH> {
+        let last = node.action.filter(|_| PLAIN || self.task.undo == Undo::Skip);
+        self.task.domain.actions(&node.state, last)
+    }
+
+    /// Counts `node` as expanded.
+    #[inline(always)]
+    pub fn expand(&mut self, node: &Node<D>) {
         if PLAIN {
             self.expanded += 1;
         } else {
             self.meter.expand(node, Self::value_of(self.f(node)));
         }
-        let last = node.action.filter(|_| PLAIN || self.task.undo == Undo::Skip);
-        self.task.domain.actions(&node.state, last)
     }
 
     /// Counts a `child` of the end of the path as generated.

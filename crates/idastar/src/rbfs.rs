@@ -84,7 +84,8 @@ impl<'m, 'a, D: Domain, E: Estimate<D>, const PLAIN: bool, const PATH: bool>
         let inherited = if pass.f(&node) < stored { stored } else { 0 };
         let first = self.siblings.len();
         let mut best = Best::NONE;
-        for action in pass.expand(&node) {
+        pass.expand(&node);
+        for action in pass.actions(&node) {
             let (child, memo) = pass.task.child(&node, &memo, action);
             if marks.may_have(child.h) && pass.is_on_path(&child)? {
                 continue;

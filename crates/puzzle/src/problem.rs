@@ -8,7 +8,7 @@ use crate::{Board, Move, MoveOrder, Shift, Size};
 pub struct Problem {
     goal: Board,
     undo: Undo,
-    pub(crate) shifts: ShiftTable,
+    pub(crate) shifts: Box<ShiftTable>,
 }
 
 impl Problem {

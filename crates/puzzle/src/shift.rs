@@ -54,11 +54,13 @@ impl Iterator for Shifts {
 
 /// The shifts that may follow, by the blank's cell and the cell that it came from.
 #[derive(Clone, Debug)]
-pub(crate) struct ShiftTable([Shifts; ShiftTable::index(256, 256)]);
+pub(crate) struct ShiftTable([Shifts; ShiftTable::PLACES]);
 
 impl ShiftTable {
-    pub fn new(size: Size, order: MoveOrder) -> Self {
-        let mut table = [Shifts::default(); _];
+    const PLACES: usize = 1 << 14;
+
+    pub fn new(size: Size, order: MoveOrder) -> Box<Self> {
+        let mut table = Box::new(Self([Shifts::default(); _]));
         for blank in 0..size.cells() {
             let neighbours =
                 order.moves().into_iter().filter_map(|step| size.neighbour(blank, step));
@@ -66,10 +68,10 @@ impl ShiftTable {
                 let onward = neighbours.clone().filter(|&cell| cell != came_from);
                 let word =
                     onward.rev().fold(0, |word, cell| word << 16 | (blank << 8 | cell) as u64);
-                table[Self::index(blank, came_from)] = Shifts(word);
+                table.0[Self::index(blank, came_from)] = Shifts(word);
             }
         }
-        Self(table)
+        table
     }
 
     /// A blank that came from its own cell may go any way.
@@ -78,9 +80,10 @@ impl ShiftTable {
         self.0[Self::index(blank.into(), came_from.into())]
     }
 
-    /// The two cells are a row apart at most, so no two pairs share a place.
+    /// These are the low bits of the last [`Shift`], so they take no time to work out. The two cells
+    /// are a row apart at most, so no two pairs share a place.
     #[inline(always)]
-    const fn index(blank: usize, came_from: usize) -> usize {
-        2 * Size::MAX_SIDE * blank + came_from
+    fn index(blank: usize, came_from: usize) -> usize {
+        (came_from << 8 | blank) % Self::PLACES
     }
 }

@@ -1,9 +1,9 @@
 //! Sliding tiles as a domain of the generic searches.
 
-use crate::{Board, Size, State, Tile};
 use tilebench_core::{Domain, Estimate, Fixed, Summand, Task};
 
-use crate::{Cost, CostModel, Heuristic, Prices, Problem, Shift};
+use crate::shift::ShiftTable;
+use crate::{Board, Cost, CostModel, Heuristic, Prices, Problem, Shift, Size, State, Tile};
 
 /// How [`Tiles`] are priced: by [`UnitCost`], or by a reference to [`Prices`].
 pub trait Pricing: Copy {
@@ -62,6 +62,8 @@ impl Pricing for &Prices {
 #[derive(Clone, Copy, Debug)]
 pub struct Tiles<'a, S, P = UnitCost> {
     problem: &'a Problem,
+    /// The problem's. A search waits for each pointer that it follows on the way there.
+    shifts: &'a ShiftTable,
     goal: S,
     pricing: P,
 }
@@ -79,7 +81,7 @@ impl<'a, S: State> Tiles<'a, S> {
 impl<'a, S: State, P: Pricing> Tiles<'a, S, P> {
     /// The problem with these costs. Its boards must fit `S`.
     pub fn priced(problem: &'a Problem, pricing: P) -> Self {
-        Self { problem, goal: S::pack(problem.goal()), pricing }
+        Self { problem, shifts: &problem.shifts, goal: S::pack(problem.goal()), pricing }
     }
 
     /// The same with another goal, for searching backward.
@@ -133,7 +135,7 @@ impl<S: State, P: Pricing> Domain for Tiles<'_, S, P> {
         // Told the most that there can be, the compiler unrolls a search's loop over them. The
         // processor then guesses each child's branches better.
         let most = if last.is_some() { 3 } else { 4 };
-        self.problem.shifts.after(blank, came_from).take(most)
+        self.shifts.after(blank, came_from).take(most)
     }
 
     #[inline(always)]
