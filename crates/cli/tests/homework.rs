@@ -99,7 +99,7 @@ fn class(names: &str) -> Sandbox {
 const RIGHT: &str = "1. DFS order: S, A, C, D, G\n1. DFS path: S, A, C, D, G\n\
                      2. A* order: S, A, B, D, C, G\n2. A* path: S, A, C, G\n";
 
-/// The first letter of each answer's mark, with `?` for a review, and the folder.
+/// The first letter of each answer's mark, with `?` for a review and `m` for none, and the folder.
 fn marks(texts: &[String]) -> (Vec<String>, Sandbox) {
     let sandbox = class(&(0..texts.len()).map(|at| format!("s{at}\n")).collect::<String>());
     for (at, text) in texts.iter().enumerate() {
@@ -107,11 +107,18 @@ fn marks(texts: &[String]) -> (Vec<String>, Sandbox) {
         sandbox.write(&format!("in/s{at}.{extension}"), text);
     }
     run(&sandbox, "grade-class hw in -o out").expect_code(0);
-    let letter = |mark: &String| if mark == "review" { '?' } else { mark.chars().next().unwrap() };
-    let marks = rows(&sandbox, "out/grades.csv")
-        .iter()
-        .map(|row| row[7..].iter().map(letter).collect())
-        .collect();
+    let letters = |at: usize| {
+        let feedback = sandbox.read(&format!("out/feedback/s{at}.txt"));
+        let rows =
+            feedback.lines().filter(|line| line.starts_with(['1', '2']) && !line.contains(':'));
+        let letter = |row: &str| match row.rsplit(' ').next().unwrap() {
+            "review" => '?',
+            "answer" => 'm',
+            verdict => verdict.chars().next().unwrap(),
+        };
+        rows.map(letter).collect()
+    };
+    let marks = (0..texts.len()).map(letters).collect();
     (marks, sandbox)
 }
 
@@ -165,22 +172,22 @@ fn feedback_says_where_an_answer_strays_and_which_rule_would_explain_it() {
         (
             dfs,
             "DFS order: S D G",
-            "step 2, with D in place of A. It would be right under other rules: “Try a node's successors in reverse",
+            "step 2, with D in place of A. The answer is S, A, C, D, G. likely cause: it follows other rules: “Try a node's successors in reverse",
         ),
         (
             dfs,
             "DFS order: S A C G",
-            "step 4, with G in place of D. It would be right under other rules: “Never add a node that was added",
+            "step 4, with G in place of D. The answer is S, A, C, D, G. likely cause: it follows other rules: “Never add a node that was added",
         ),
         (
             dfs,
             "DFS order: S A B D C G",
-            "step 3, with B in place of C. It would be right for breadth-first search.",
+            "step 3, with B in place of C. The answer is S, A, C, D, G. likely cause: it is the answer for breadth-first search",
         ),
         (
             astar,
             "A* order: S A B D G",
-            "step 5, with G in place of C. It would be right under other rules: “Stop as soon as",
+            "step 5, with G in place of C. The answer is S, A, B, D, C, G. likely cause: it follows other rules: “Stop as soon as",
         ),
         (
             astar,
@@ -220,11 +227,28 @@ fn a_canvas_class_keeps_decisions_edits_and_earlier_marks() {
     let edit = |file: &str, old: &str, new: &str| {
         sandbox.write(file, sandbox.read(file).replace(old, new))
     };
-    edit("out/review.csv", "12,2. A* path,,", "12,2. A* path,fail,");
+    edit("out/review.csv", "(12),2. A* path,,", "(12),2. A* path,fail,");
     edit("out/grades.csv", "hw,10,10", "hw,9,10");
     assert_eq!(scores("in"), ["9", "7.5", "", "0"]);
     sandbox.write("late/dee_LATE_14_904_answers.txt", RIGHT);
     assert_eq!(scores("late"), ["9", "7.5", "", "10"]);
+}
+
+#[test]
+fn full_marks_are_the_homeworks_points_however_those_divide() {
+    let sandbox = class("ann\n");
+    let graph = "--domain graph --on g.csv --estimates h.csv --directed --start S --goal G";
+    let assign = format!("assign class.txt {graph} --solver dfs,astar,bfs --points 10 -o thirds");
+    run(&sandbox, &assign).expect_code(0);
+    let key = rows(&sandbox, "thirds/key.csv");
+    let answer =
+        |row: &Vec<String>| format!("{0}. order: {1}\n{0}. path: {2}\n", row[1], row[3], row[4]);
+    sandbox.write("in/ann.txt", key.iter().map(answer).collect::<String>());
+    for _ in 0..2 {
+        let summary = run(&sandbox, "grade-class thirds in -o out").expect_code(0).stdout;
+        assert_eq!(rows(&sandbox, "out/grades.csv")[0][2..4], ["10", "10"]);
+        assert!(!summary.contains("edits"), "{summary}");
+    }
 }
 
 #[test]

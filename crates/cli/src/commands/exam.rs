@@ -1,4 +1,4 @@
-//! `tilebench assign --domain graph`, and `grade-class` on the folder that it writes
+//! `tilebench assign --domain graph`, which sets homework to do by hand
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -116,22 +116,8 @@ pub fn assign(args: &Args, shared: &Shared, registry: &Registry) -> anyhow::Resu
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn grade(
-    folder: &Path,
-    submissions: &Path,
-    out: &Path,
-    registry: &Registry,
-) -> anyhow::Result<ExitCode> {
-    let homework = Homework::open(folder).map_err(blame)?;
-    let summary =
-        homework.grade(&title(folder), folder, submissions, out, registry).map_err(blame)?;
-    write!(io::stdout(), "{summary}")?;
-    note!("The marks are in {}.", printable(&out.join(Homework::MARKS[0]).to_string_lossy()));
-    Ok(ExitCode::SUCCESS)
-}
-
 /// What sheets and gradebooks call the homework: its folder's name.
-fn title(folder: &Path) -> String {
+pub fn title(folder: &Path) -> String {
     let folder = folder.canonicalize().or(std::path::absolute(folder)).unwrap_or_default();
     folder.file_name().map_or("homework".into(), |name| name.to_string_lossy().into_owned())
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::{process::ExitCode, time::Duration};
 
 use indicatif::ProgressBar;
-use tilebench_course::{ClassResults, Folder};
+use tilebench_course::exam::Homework;
+use tilebench_course::{ClassResults, Error, Folder};
 use tilebench_files::words::printable;
 use tilebench_solvers::Registry;
 
@@ -54,22 +55,31 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     for name in ClassResults::FILES {
         outputs::check(&args.output.join(name), true, [&args.submissions])?;
     }
-    if exam::is_homework(&args.folder) {
-        return exam::grade(&args.folder, &args.submissions, &args.output, registry);
-    }
-    let folder = Folder::open(&args.folder, registry).map_err(blame)?;
-    cancel_on_stop();
-    let context = context(registry, &LimitArgs::default(), Duration::from_secs(120));
-    let bar = ProgressBar::new(folder.size() as u64);
-    let results =
-        folder
-            .grade(&args.submissions, &args.output, args.threads.count(), &context, &|| bar.inc(1));
-    bar.finish_and_clear();
+    let results = match exam::is_homework(&args.folder) {
+        true => grade_homework(&args, registry),
+        false => grade_programs(&args, registry),
+    };
     let mut results = results.map_err(blame)?;
     results.write(&args.output).map_err(blame)?;
     write!(io::stdout(), "{results}")?;
     note!("Open {}.", printable(&args.output.join("summary.html").to_string_lossy()));
     Ok(ExitCode::SUCCESS)
+}
+
+fn grade_homework(args: &Args, registry: &Registry) -> Result<ClassResults, Error> {
+    let Args { folder, submissions, output, .. } = args;
+    Homework::open(folder)?.grade(&exam::title(folder), folder, submissions, output, registry)
+}
+
+fn grade_programs(args: &Args, registry: &Registry) -> Result<ClassResults, Error> {
+    let Args { folder, submissions, output, threads } = args;
+    let folder = Folder::open(folder, registry)?;
+    cancel_on_stop();
+    let context = context(registry, &LimitArgs::default(), Duration::from_secs(120));
+    let bar = ProgressBar::new(folder.size() as u64);
+    let results = folder.grade(submissions, output, threads.count(), &context, &|| bar.inc(1));
+    bar.finish_and_clear();
+    results
 }
 
 /// Mark the submission in a Gradescope autograder that `assign --gradescope` wrote

@@ -8,20 +8,34 @@ use super::{exceptions, part::Part, spec::Spec};
 use crate::Error;
 use crate::assign::{Identity, Key};
 
-pub(super) struct Student {
+#[derive(Clone)]
+pub struct Student {
     /// As in the key.
     pub name: String,
     pub identity: Identity,
     pub instances: Cases,
     /// The labels of the instances that are not in their handout.
     pub hidden: Vec<String>,
-    /// The assignment's parts, with the teacher's exception for this student.
+    /// The assignment's parts, with the teacher's exception for this student. Work that is done by
+    /// hand has none.
     pub parts: Vec<Part>,
     /// That exception as a text, by which a change to it is seen.
     pub exception: String,
 }
 
 impl Student {
+    /// One with no hidden instance, and no program to run.
+    pub fn new(name: &str, identity: Identity, instances: Cases) -> Self {
+        Self {
+            name: name.to_owned(),
+            identity,
+            instances,
+            hidden: Vec::new(),
+            parts: Vec::new(),
+            exception: String::new(),
+        }
+    }
+
     /// What their files are found by.
     pub fn roster(students: &[Self]) -> Vec<(&str, &Identity)> {
         students.iter().map(|student| (&*student.name, &student.identity)).collect()
@@ -67,13 +81,11 @@ impl Folder {
                 spec.parts.iter().try_for_each(|part| part.input.write(&case).map(drop))?;
             }
             let hidden = hand.those(true).map(|dealt| dealt.label.clone());
+            let identity = identities.remove(&hand.name).unwrap_or_default();
             students.push(Student {
-                identity: identities.remove(&hand.name).unwrap_or_default(),
-                instances,
                 hidden: hidden.chain(spec.hidden.iter().map(u32::to_string)).collect(),
                 parts: spec.parts.clone(),
-                exception: String::new(),
-                name: hand.name,
+                ..Student::new(&hand.name, identity, instances)
             });
         }
         exceptions::apply(folder, &mut students, registry)?;
@@ -83,10 +95,6 @@ impl Folder {
     /// How many students it has.
     pub fn size(&self) -> usize {
         self.students.len()
-    }
-
-    pub(super) fn is_from_canvas(&self) -> bool {
-        self.students.iter().all(|student| !student.identity.canvas_id().is_empty())
     }
 }
 

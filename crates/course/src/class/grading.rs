@@ -2,12 +2,10 @@
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{fs, io, thread};
-
-use xxhash_rust::xxh3::Xxh3;
+use std::{fs, thread};
 
 use super::folder::{Folder, Student};
-use super::progress::{Kept, Work};
+use super::progress::{Kept, take_in};
 use super::results::{ClassResults, Entry, Origin};
 use super::sandbox::Sandbox;
 use super::submissions::{Submission, Submissions};
@@ -16,11 +14,6 @@ use crate::{Context, Error};
 
 /// Counts the changes to how submissions are built and marked. Marks from before one are not kept.
 const RULES: u32 = 2;
-
-fn take_in(path: &Path, hash: &mut Xxh3) -> Result<(), Error> {
-    let read = fs::File::open(path).and_then(|file| io::copy(&mut &file, hash));
-    read.map(drop).map_err(|error| Error::at(path, error))
-}
 
 impl Folder {
     /// Marks `submissions` on this many threads, and calls `done` after each student. What an
@@ -32,9 +25,9 @@ impl Folder {
         threads: usize,
         context: &Context,
         done: &(dyn Fn() + Sync),
-    ) -> Result<ClassResults<'_>, Error> {
+    ) -> Result<ClassResults, Error> {
         let path = submissions;
-        let source = path.canonicalize().map_err(|error| Error::at(path, error))?;
+        path.metadata().map_err(|error| Error::at(path, error))?;
         fs::create_dir_all(out).map_err(|error| Error::at(out, error))?;
         // The key may be a link to another folder.
         let key = self.spec.folder.join(crate::Key::FILE);
@@ -69,42 +62,32 @@ impl Folder {
         });
         let mut entries: Vec<_> = parts?.into_iter().flatten().collect();
         entries.sort_by_key(|(index, _)| *index);
-        Ok(ClassResults {
-            folder: self,
-            entries: entries.into_iter().map(|(_, entry)| entry).collect(),
-            source: source.to_string_lossy().into_owned(),
-            strays: submissions.strays,
-            groups: submissions.groups,
-            unplaced: Vec::new(),
-            edits: Vec::new(),
-            outdated: Vec::new(),
-        })
+        let entries = entries.into_iter().map(|(_, entry)| entry).collect();
+        ClassResults::new(&self.title, entries, submissions, path)
     }
 
-    fn grade_one<'a>(
-        &'a self,
-        student: &'a Student,
+    fn grade_one(
+        &self,
+        student: &Student,
         submission: &Submission,
         out: &Path,
         sandbox: &Sandbox,
         context: &Context,
-    ) -> Result<Entry<'a>, Error> {
+    ) -> Result<Entry, Error> {
         let Self { spec, .. } = self;
         let job = Job::for_student(spec, student, sandbox, context)?;
-        let entry = |marks, work, origin| Entry { student, marks: job.marks(marks), work, origin };
+        let entry = |marks, work, origin| Entry {
+            student: student.clone(),
+            marks: job.marks(marks),
+            work,
+            origin,
+        };
         if submission.files.is_empty() {
             return Ok(entry(job.mark(submission, &mut |_| {})?, None, Origin::Absent));
         }
 
-        let boards = student.fingerprint(&job.questions()).digest();
-        // The teacher's decisions on one part hold when another is added.
-        let mut hash = student.fingerprint(&[]);
-        for (from, to) in &submission.files {
-            hash.update(to.as_os_str().as_encoded_bytes());
-            take_in(from, &mut hash)?;
-        }
-        let version = format!("v{:08x}", hash.digest() as u32);
-        let work = Some(Work { boards, version, late: submission.late });
+        let (work, mut hash) = student.work(&job.questions(), submission)?;
+        let work = Some(work);
         let program = env!("CARGO_PKG_VERSION");
         let settings = format!("{program} {RULES} {:?} {}", student.hidden, spec.text);
         hash.update(settings.as_bytes());

@@ -26,6 +26,7 @@ mod submissions;
 mod unpack;
 mod work;
 
-pub(crate) use self::ledger::Ledger;
+pub(crate) use self::results::{Entry, Origin};
 pub(crate) use self::submissions::{Submission, Submissions};
 pub use self::{folder::Folder, gradescope::Runtime, results::ClassResults, spec::Spec};
+pub(crate) use self::{folder::Student, progress::Kept};

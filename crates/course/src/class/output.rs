@@ -39,7 +39,7 @@ struct Cell<'a> {
     expected: Option<&'a str>,
 }
 
-impl ClassResults<'_> {
+impl ClassResults {
     /// Applies the decisions in `out/review.csv`, then updates [`FILES`](Self::FILES) and each
     /// student's feedback. `canvas.csv` needs a class list from Canvas. Students who are not in
     /// this run keep the marks that `out` has for them.
@@ -48,7 +48,7 @@ impl ClassResults<'_> {
         let [grades_path, canvas_path, review_path, page_path] =
             Self::FILES.map(|name| out.join(name));
         let mut grades = Book::open(&grades_path, &gradebook::COLUMNS, &gradebook::NEEDED)?;
-        let title = &self.folder.title;
+        let title = &self.title.clone();
         let index = grades.index(gradebook::KEY);
         let find = |entry: &Entry| index.find([&entry.student.name, title]);
         let rows: Vec<Option<usize>> = self.entries.iter().map(find).collect();
@@ -78,7 +78,7 @@ impl ClassResults<'_> {
             standings.push(Standing { mark: mark.clone(), is_late, feedback });
             imports.push(Import { entry, mark, earlier });
         }
-        if self.folder.is_from_canvas() {
+        if self.is_from_canvas() {
             update.canvas(canvas_path, &imports)?;
         }
         update.files.push((grades_path, grades.to_bytes()));
@@ -98,8 +98,8 @@ impl ClassResults<'_> {
                 grades.get(row, "status") != missing
                     && !grades.get(row, "faults").ends_with(missing)
             });
-            match Kept::read(out, entry.student)
-                .filter(|kept| kept.is_for(entry.student, &entry.marks, on_record))
+            match Kept::read(out, &entry.student)
+                .filter(|kept| kept.is_for(&entry.student, &entry.marks, on_record))
             {
                 Some(kept) => {
                     entry.origin = Origin::EarlierRun;
@@ -142,7 +142,7 @@ fn has_another_total(grades: &Book, row: usize, entry: &Entry) -> bool {
 
 /// What Canvas is to get for one student.
 struct Import<'a> {
-    entry: &'a Entry<'a>,
+    entry: &'a Entry,
     mark: String,
     /// The score that the student had earned before this run.
     earlier: Option<String>,

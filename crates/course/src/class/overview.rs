@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tilebench_report::{Cell, Column, Kind, Table};
 
 use super::results::{ClassResults, Entry, Origin};
-use crate::text::decimal;
+use crate::text::{capitalised, decimal};
 
 /// The most steps in the spread, from no points to all.
 const STEPS: usize = 10;
@@ -16,7 +16,7 @@ fn table(title: &str, columns: &[(&str, Kind)]) -> Table {
     Table::new(columns.iter().map(|&(name, kind)| Column::new(name, name, kind))).titled(title)
 }
 
-impl ClassResults<'_> {
+impl ClassResults {
     pub(super) fn spread(&self) -> Table {
         let columns = [("Mark", Kind::Text), ("Students", Kind::Count), ("", Kind::Text)];
         let mut table = table("The spread of marks", &columns);
@@ -65,10 +65,11 @@ impl ClassResults<'_> {
         }
         let mut faults: Vec<_> = faults.into_iter().collect();
         faults.sort_by_key(|(_, (students, boards))| std::cmp::Reverse((students.len(), *boards)));
+        let questions = capitalised(self.entries[0].marks.noun()) + "s";
         let columns = [
             ("Fault", Kind::Text),
             ("Students", Kind::Count),
-            ("Boards", Kind::Count),
+            (&questions, Kind::Count),
             ("Who", Kind::Text),
         ];
         let mut table = table("The commonest faults", &columns);

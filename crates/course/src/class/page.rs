@@ -16,14 +16,14 @@ pub(super) struct Standing {
     pub feedback: String,
 }
 
-impl ClassResults<'_> {
+impl ClassResults {
     /// `standings` are in the order of the entries.
     pub(super) fn page(&self, standings: &[Standing]) -> Vec<u8> {
         let students: Vec<_> = self.entries.iter().zip(standings).collect();
         let mut bytes = Vec::new();
-        let written = page(&self.folder.title, &mut bytes, |out| {
+        let written = page(&self.title, &mut bytes, |out| {
             writeln!(out, "<style>\n{}</style>", include_str!("page.css"))?;
-            let title = escape(&self.folder.title);
+            let title = escape(&self.title);
             let counts = escape(&self.counts());
             writeln!(out, "<header><h1>{title}</h1><p>{counts}</p></header>")?;
             if self.entries.iter().any(|entry| entry.marks.under_review() > 0) {
@@ -70,9 +70,10 @@ fn write_reviews(entry: &Entry, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "<p><b>{}</b>: {}</p>", escape(&boards), escape(&mark.remarks().join("; ")))?;
         write_lines(mark.read.iter().map(String::as_str), out)?;
     }
+    let or_else = entry.other_remedy();
     writeln!(
         out,
-        r#"<p class="note">To decide, open review.csv and find the rows of {student}. Write <b>pass</b> or <b>fail</b> under <b>decision</b> for each, or say in exceptions.toml how this program is built or run. Then run grade-class again.</p></section>"#
+        r#"<p class="note">To decide, open review.csv and find the rows of {student}. Write <b>pass</b> or <b>fail</b> under <b>decision</b> for each{or_else}. Then run grade-class again.</p></section>"#
     )
 }
 

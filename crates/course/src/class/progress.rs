@@ -8,6 +8,7 @@ use tilebench_solvers::Item;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::folder::Student;
+use super::submissions::Submission;
 use crate::Error;
 use crate::assign::file_stem;
 use crate::grade::{Mark, Marks, Question, Verdict};
@@ -33,7 +34,33 @@ pub struct Work {
     pub late: bool,
 }
 
+/// Adds a file's contents to a hash.
+pub fn take_in(path: &Path, hash: &mut Xxh3) -> Result<(), Error> {
+    let read = fs::File::open(path).and_then(|file| std::io::copy(&mut &file, hash));
+    read.map(drop).map_err(|error| Error::at(path, error))
+}
+
 impl Student {
+    /// What a submission is marked as, and a hash that has taken in its files.
+    pub fn work(
+        &self,
+        questions: &[Question],
+        submission: &Submission,
+    ) -> Result<(Work, Xxh3), Error> {
+        // The teacher's decisions on one part hold when another is added.
+        let mut hash = self.fingerprint(&[]);
+        for (from, to) in &submission.files {
+            hash.update(to.as_os_str().as_encoded_bytes());
+            take_in(from, &mut hash)?;
+        }
+        let work = Work {
+            boards: self.fingerprint(questions).digest(),
+            version: format!("v{:08x}", hash.digest() as u32),
+            late: submission.late,
+        };
+        Ok((work, hash))
+    }
+
     /// A fingerprint that has taken in the student's instances, and the parts that ask about them.
     pub fn fingerprint(&self, questions: &[Question]) -> Xxh3 {
         let mut hash = Xxh3::new();

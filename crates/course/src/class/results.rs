@@ -1,11 +1,14 @@
 //! A class's marks, and their summary.
 
 use std::fmt;
+use std::path::Path;
 
 use tilebench_files::words::printable;
 
-use super::folder::{Folder, Student};
+use super::folder::Student;
 use super::progress::Work;
+use super::submissions::Submissions;
+use crate::Error;
 use crate::grade::{Marks, ONLY_VISIBLE, Verdict};
 use crate::text::{excerpt, paragraph, plural};
 
@@ -14,7 +17,7 @@ const EDITS_SHOWN: usize = 20;
 
 /// Where a student's marks come from.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Origin {
+pub enum Origin {
     ThisRun,
     /// An earlier run marked the same files.
     Unchanged,
@@ -26,14 +29,14 @@ pub(super) enum Origin {
     Absent,
 }
 
-pub(super) struct Entry<'a> {
-    pub student: &'a Student,
+pub struct Entry {
+    pub student: Student,
     pub marks: Marks,
     pub work: Option<Work>,
     pub origin: Origin,
 }
 
-impl Entry<'_> {
+impl Entry {
     pub fn status(&self) -> &'static str {
         let first = self.marks.marks[0].verdict;
         let is_whole = self.marks.marks.iter().all(|mark| mark.verdict == first);
@@ -45,6 +48,14 @@ impl Entry<'_> {
         }
     }
 
+    /// The end of a sentence on how to settle a review. Work done by hand has no other way.
+    pub fn other_remedy(&self) -> &'static str {
+        match self.student.parts.is_empty() {
+            true => "",
+            false => ", or set the student's program or input in exceptions.toml",
+        }
+    }
+
     pub fn build_error(&self) -> Option<&str> {
         let failed = self.marks.marks.iter().find(|mark| mark.verdict == Verdict::DoesNotBuild);
         failed.map(|mark| &*mark.detail)
@@ -52,9 +63,10 @@ impl Entry<'_> {
 }
 
 /// Every student's marks. It prints as a summary.
-pub struct ClassResults<'a> {
-    pub(super) folder: &'a Folder,
-    pub(super) entries: Vec<Entry<'a>>,
+pub struct ClassResults {
+    /// The assignment's.
+    pub(super) title: String,
+    pub(super) entries: Vec<Entry>,
     /// The path of this run's submissions.
     pub(super) source: String,
     /// Its files that match nobody.
@@ -69,14 +81,38 @@ pub struct ClassResults<'a> {
     pub(super) outdated: Vec<String>,
 }
 
-impl ClassResults<'_> {
+impl ClassResults {
     /// The files that [`write`](Self::write) puts at the top of its folder.
     pub const FILES: [&'static str; 4] = ["grades.csv", "canvas.csv", "review.csv", "summary.html"];
+
+    /// `entries` has one for each student, from the `submissions` that were found at `source`.
+    pub(crate) fn new(
+        title: &str,
+        entries: Vec<Entry>,
+        submissions: Submissions,
+        source: &Path,
+    ) -> Result<Self, Error> {
+        let source = source.canonicalize().map_err(|error| Error::at(source, error))?;
+        Ok(Self {
+            title: title.to_owned(),
+            entries,
+            source: source.to_string_lossy().into_owned(),
+            strays: submissions.strays,
+            groups: submissions.groups,
+            unplaced: Vec::new(),
+            edits: Vec::new(),
+            outdated: Vec::new(),
+        })
+    }
+
+    pub(super) fn is_from_canvas(&self) -> bool {
+        self.entries.iter().all(|entry| !entry.student.identity.canvas_id().is_empty())
+    }
 
     /// Those whose programs pass only the boards in their handouts.
     fn flagged(&self) -> impl Iterator<Item = &Student> {
         let flagged = self.entries.iter().filter(|entry| entry.marks.passes_only_visible());
-        flagged.map(|entry| entry.student)
+        flagged.map(|entry| &entry.student)
     }
 
     /// `40 students: 35 graded, 2 missing, …`
@@ -97,9 +133,9 @@ impl ClassResults<'_> {
     }
 }
 
-impl fmt::Display for ClassResults<'_> {
+impl fmt::Display for ClassResults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}, {}.", printable(&self.folder.title), self.counts())?;
+        writeln!(f, "{}, {}.", printable(&self.title), self.counts())?;
         let count = |origin| self.entries.iter().filter(|entry| entry.origin == origin).count();
         if let count @ 1.. = count(Origin::Unchanged) {
             writeln!(f, "Unchanged since an earlier run, and not run again: {count}.")?;
@@ -118,7 +154,7 @@ impl fmt::Display for ClassResults<'_> {
         list("These were marked out of another total, so grade their work again", &self.outdated)?;
         list("These match nobody", &self.strays)?;
         list("These may be a group's, and are marked for one member only", &self.groups)?;
-        if self.folder.is_from_canvas() && count(Origin::Absent) > 0 {
+        if self.is_from_canvas() && count(Origin::Absent) > 0 {
             let why = "Missing students have no mark in canvas.csv, since these may be their work";
             list(why, &self.unplaced)?;
         }
@@ -132,14 +168,14 @@ impl fmt::Display for ClassResults<'_> {
                 writeln!(f, "  and {} more", self.edits.len() - EDITS_SHOWN)?;
             }
         }
-        if self.entries.iter().any(|entry| entry.marks.under_review() > 0) {
+        if let Some(entry) = self.entries.iter().find(|entry| entry.marks.under_review() > 0) {
+            let or_else = entry.other_remedy();
             writeln!(
                 f,
-                "To settle a review, write pass or fail in review.csv, or set the student's program \
-                 or input in exceptions.toml. Then run this again."
+                "To settle a review, write pass or fail in review.csv{or_else}. Then run this again."
             )?;
         }
-        if !self.folder.is_from_canvas() {
+        if !self.is_from_canvas() {
             writeln!(f, "There is no canvas.csv, because the class list was not Canvas's export.")?;
         }
         Ok(())

@@ -15,7 +15,7 @@ const COLUMNS: [&str; 6] = ["student", "board", "decision", "why", "read", "vers
 const KEY: [&str; 2] = ["version", "board"];
 const LAPSED: &str = "lapsed";
 
-impl ClassResults<'_> {
+impl ClassResults {
     /// Applies the decisions in the file, if there is one, and returns its next contents.
     pub(super) fn review(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
         let mut book = Book::open(path, &COLUMNS, &["board", "decision", "version"])?;

@@ -23,6 +23,11 @@ pub fn deal(
     seed: Seed,
     registry: &Registry,
 ) -> Result<Vec<Problem>, Error> {
+    if questions.iter().map(Question::name).collect::<HashSet<_>>().len() < questions.len() {
+        let why =
+            "two solvers are the same, but a graph needs a different order for every question";
+        return Err(Error::Input(why.to_owned()));
+    }
     let dealer = Dealer::new(questions, shape, registry)?;
     let sample = (0..SAMPLE).map(|number| {
         dealer.find(seed.derive(&format!("sample {number}")), None).map(|(_, steps)| steps)

@@ -6,26 +6,7 @@ use super::pages::label;
 use super::question::{PARTS, Question};
 use super::typed::Entry;
 use crate::Error;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Right,
-    Wrong,
-    Missing,
-    /// The teacher must decide.
-    Review,
-}
-
-/// The mark for one part of one question.
-pub struct Mark {
-    pub label: String,
-    pub verdict: Verdict,
-    /// What is wrong or unclear, in sentences.
-    pub why: String,
-    /// The lines that it rests on.
-    pub read: String,
-    pub right: String,
-}
+use crate::grade::{self, Mark, Verdict};
 
 /// Marks answers to some questions.
 pub struct Marker<'a> {
@@ -40,6 +21,21 @@ impl<'a> Marker<'a> {
         Self { questions, mistakes }
     }
 
+    /// What each of its marks is given for, if all are worth so many `points` together.
+    pub fn questions(&self, points: f64) -> Vec<grade::Question> {
+        let points = points / (self.questions.len() * PARTS.len()) as f64;
+        let mut all = Vec::new();
+        for (at, question) in self.questions.iter().enumerate() {
+            let labels = (0..PARTS.len()).map(|part| label(at, question, part));
+            all.extend(labels.map(|part| grade::Question {
+                part,
+                points,
+                ..grade::Question::whole()
+            }));
+        }
+        all
+    }
+
     /// A mark for each part of each question. `unread` names any files that are not text.
     pub fn mark(
         &self,
@@ -52,42 +48,35 @@ impl<'a> Marker<'a> {
             let own: Vec<&Entry> =
                 entries.iter().filter(|entry| entry.question == Some(at)).collect();
             for (part, right) in question.work(case)?.answers.iter().enumerate() {
-                let (verdict, why) = match find(&own, part, right) {
-                    Ok(nodes) if is_right(nodes, right, part) => (Verdict::Right, String::new()),
-                    Ok(nodes) => {
-                        let why = self.explain(case, at, part, nodes, right);
-                        (Verdict::Wrong, stray(nodes, right) + &why.unwrap_or_default())
+                let mut mark = match find(&own, part, right) {
+                    Ok(nodes) if is_right(nodes, right, part) => {
+                        marks.push(Mark { passed: true, ..Mark::new(Verdict::Right, "") });
+                        continue;
                     }
-                    Err((verdict, why)) => (verdict, why.to_owned()),
+                    Ok(nodes) => Mark {
+                        cause: self.explain(case, at, part, nodes, right),
+                        ..Mark::new(Verdict::Wrong, stray(nodes, right))
+                    },
+                    Err((verdict, why)) => Mark::new(verdict, why),
                 };
+                mark.detail += &format!(" The answer is {}.", right.join(", "));
                 let read = own.iter().filter(|entry| entry.part.is_none_or(|other| other == part));
-                marks.push(Mark {
-                    label: label(at, question, part),
-                    verdict,
-                    why,
-                    read: quote(read.copied()),
-                    right: right.join(", "),
-                });
+                mark.read = quote(read.copied());
+                marks.push(mark);
             }
         }
 
         // An answer is missing only if it cannot be among what was not understood.
         let is_doubtful = |entry: &&Entry| match entry.question {
             _ if entry.is_remark => entries.iter().all(|other| other.is_remark),
-            Some(at) => marks
-                .chunks(PARTS.len())
-                .nth(at)
-                .into_iter()
-                .flatten()
-                .any(|mark| mark.verdict == Verdict::Review),
+            Some(at) => marks[at * PARTS.len()..][..PARTS.len()].iter().any(Mark::needs_review),
             None => true,
         };
-        let doubtful = [unread, &[quote(entries.iter().filter(is_doubtful))]].concat().join("\n");
-        for mark in marks.iter_mut().filter(|mark| mark.verdict == Verdict::Missing) {
-            if !doubtful.trim().is_empty() {
-                mark.verdict = Verdict::Review;
-                mark.why = "It was not found, but may be in what could not be read.".to_owned();
-                mark.read = doubtful.trim().to_owned();
+        let doubtful = [unread, &quote(entries.iter().filter(is_doubtful))].concat();
+        for mark in marks.iter_mut().filter(|mark| mark.verdict == Verdict::NoAnswer) {
+            if !doubtful.is_empty() {
+                mark.put_to_review("It may be in what could not be read");
+                mark.read.clone_from(&doubtful);
             }
         }
         Ok(marks)
@@ -110,14 +99,11 @@ impl<'a> Marker<'a> {
             let firsts = nodes.iter().enumerate().filter(|&(at, node)| !nodes[..at].contains(node));
             let lists_again = part == 0 && firsts.map(|(_, node)| node).eq(right);
             return lists_again
-                .then(|| " It lists nodes again that are to be passed over.".to_owned());
+                .then(|| "it lists nodes again that are to be passed over".to_owned());
         };
         Some(match other.algorithm.name == question.algorithm.name {
-            true => format!(
-                " It would be right under other rules: “{}”",
-                question.departures(other).join(" ")
-            ),
-            false => format!(" It would be right for {}.", other.algorithm.title),
+            true => format!("it follows other rules: “{}”", question.departures(other).join(" ")),
+            false => format!("it is the answer for {}", other.algorithm.title),
         })
     }
 }
@@ -131,7 +117,7 @@ fn find<'e>(
     let under = |part: Option<usize>| -> Vec<&'e Entry> {
         entries.iter().copied().filter(|entry| entry.part == part && !entry.is_remark).collect()
     };
-    let review = |why| Err((Verdict::Review, why));
+    let review = |why| Err((Verdict::NeedsReview, why));
     let unlabelled = under(None);
     let open: Vec<usize> = (0..PARTS.len()).filter(|&part| under(Some(part)).is_empty()).collect();
     match &under(Some(part))[..] {
@@ -144,7 +130,7 @@ fn find<'e>(
         }
         [_, ..] => review("There is more than one answer."),
         [] if entries.iter().all(|entry| entry.part.is_some_and(|other| other != part)) => {
-            Err((Verdict::Missing, "Nothing was typed for it."))
+            Err((Verdict::NoAnswer, "Nothing was found for it."))
         }
         // Lists that do not name their parts are taken in the sheet's order, but never marked wrong so.
         [] => match open.iter().zip(unlabelled).find(|(open, _)| **open == part) {
@@ -176,8 +162,9 @@ fn stray(nodes: &[String], right: &[String]) -> String {
 }
 
 /// The entries' lines, each once.
-fn quote<'e>(entries: impl Iterator<Item = &'e Entry>) -> String {
-    let mut lines: Vec<String> = entries.take(20).map(|entry| entry.line.clone()).collect();
+fn quote<'e>(entries: impl Iterator<Item = &'e Entry>) -> Vec<String> {
+    let quoted = entries.take(20).map(|entry| format!("     | {}", entry.line));
+    let mut lines: Vec<String> = quoted.collect();
     lines.dedup();
-    lines.join("\n")
+    lines
 }

@@ -6,7 +6,7 @@
 
 mod deal;
 mod draw;
-mod gradebook;
+mod grading;
 mod mark;
 mod pages;
 mod picture;
@@ -23,7 +23,6 @@ use tilebench_solvers::{Case, Registry};
 use crate::assign::file_stem;
 use crate::{ClassList, Error, Seed};
 pub use draw::{Estimates, Shape};
-pub use gradebook::Summary;
 use problem::Problem;
 pub use question::Question;
 

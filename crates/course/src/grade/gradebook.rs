@@ -48,17 +48,19 @@ impl Marks {
         cells
     }
 
-    /// The sum of its parts' cells in a row, which the teacher may have edited. Without parts, it is
-    /// the score that was earned.
+    /// The score that was earned, with the teacher's edits to its parts' cells in a row.
     pub(crate) fn score_in(&self, book: &Book, row: usize) -> Result<f64, String> {
-        let cell = |part: &PartScore| {
+        let mut score = self.score();
+        for part in self.parts() {
             let heading = format!("{PART}{}", part.name);
-            number(book.get(row, &heading)).ok_or(format!("write a number under `{heading}`"))
-        };
-        match &self.parts()[..] {
-            [] => Ok(self.score()),
-            parts => parts.iter().map(cell).sum::<Result<f64, _>>().map(rounded),
+            let cell = book.get(row, &heading);
+            let points = number(cell).ok_or(format!("write a number under `{heading}`"))?;
+            // A spreadsheet that rounds a third of a point has changed no mark.
+            if !is_same(cell, &part.score.to_string()) {
+                score += points - part.score;
+            }
         }
+        Ok(rounded(score))
     }
 
     /// The gradebook `old`, which may be empty, with this student's row for this dataset added or

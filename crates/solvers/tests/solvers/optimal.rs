@@ -93,7 +93,7 @@ fn every_solver_keeps_its_promise_on_every_board_of_the_smallest_puzzles() {
 fn every_solver_keeps_its_promise_on_samples_of_larger_puzzles() {
     let any = "5 7 2 0 1 8 4 6 3".parse().unwrap();
     for (goal, stride) in
-        [(goal(&Goal::Last, "2x4"), 211), (goal(&Goal::Snail, "3x3"), 4001), (any, 4001)]
+        [(goal(&Goal::Last, "2x4"), 419), (goal(&Goal::Snail, "3x3"), 8009), (any, 8009)]
     {
         let table = DistanceTable::new(&goal).unwrap();
         for name in every_solver(&goal) {

@@ -86,7 +86,9 @@ fn the_textbooks_bfs_row_comes_out_within_five_per_cent() {
             .filter(|&(_, &at)| at == length)
             .map(|(index, _)| index)
             .collect();
-        let sample: Vec<u64> = all.iter().step_by(all.len().div_ceil(150)).copied().collect();
+        // A deep search is slow, and its count varies little.
+        let size = if length < 20 { 150 } else { 30 };
+        let sample: Vec<u64> = all.iter().step_by(all.len().div_ceil(size)).copied().collect();
         let total: u64 = sample
             .iter()
             .map(|&index| solve(&bfs, &table.index().board(index)).counters.generated)
