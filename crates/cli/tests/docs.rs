@@ -33,7 +33,7 @@ fn lines_in(page: &Path, language: &str) -> Vec<String> {
 fn bash(sandbox: &Sandbox, line: &str) -> String {
     let program = PathBuf::from(crate::support::program());
     let path =
-        format!("{}:{}", program.parent().unwrap().display(), std::env::var("PATH").unwrap());
+        format!("{}:{}", program.parent().unwrap().display(), crate::support::PATH.display());
     let mut command = Command::new("bash");
     command
         .args(["-c", &format!("exec 2>&1; {line}")])

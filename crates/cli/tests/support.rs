@@ -1,13 +1,25 @@
 //! A scratch folder to run the program in.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 /// The program, or the script that starts it under an emulator.
 pub fn program() -> String {
     std::env::var("TILEBENCH_UNDER_TEST").unwrap_or(env!("CARGO_BIN_EXE_tilebench").to_owned())
 }
+
+/// Our `PATH`, after the folder of Python itself. The tests start Python many hundreds of times, and
+/// a version manager's wrapper takes longer than their programs do.
+pub static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let mut ask = Command::new("python3");
+    ask.args(["-c", "import os, sys; print(os.path.dirname(sys.executable))"]);
+    let python = PathBuf::from(finish(ask, b"").expect_code(0).stdout.trim());
+    let ours = std::env::var_os("PATH").unwrap();
+    std::env::join_paths([python].into_iter().chain(std::env::split_paths(&ours))).unwrap()
+});
 
 pub struct Sandbox(tempfile::TempDir);
 
@@ -40,6 +52,7 @@ impl Sandbox {
         let mut command = Command::new(program());
         let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables");
         command.args(args).current_dir(self.0.path()).env("TILEBENCH_CACHE", cache);
+        command.env("PATH", &*PATH);
         command
     }
 

@@ -27,7 +27,6 @@ mod record;
 mod server;
 mod steps;
 mod textbook;
-#[doc(hidden)]
 mod trace;
 
 pub use drawing::{Drawing, Place, Road};

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use tilebench_files::units::format_bytes;
+use tilebench_files::words::excerpt;
+
 /// What one run may use. By default only the output is limited, to 64 MiB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -90,7 +93,6 @@ pub struct Run {
 impl Run {
     /// How it ended, on one line, as the rest of a sentence that starts "the program".
     pub fn describe(&self) -> String {
-        let mebibytes = |bytes: u64| (bytes as f64 / 1024.0 / 1024.0 * 1000.0).round() / 1000.0;
         let Limits { time, memory, output } = self.limits;
         match self.exit {
             Exit::Success => "ended".to_owned(),
@@ -104,8 +106,8 @@ impl Run {
             Exit::TimedOut => {
                 format!("was still running after {} s", time.unwrap_or(self.wall).as_secs_f64())
             }
-            Exit::OutOfMemory => format!("used more than {} MiB", mebibytes(memory.unwrap_or(0))),
-            Exit::Flooded => format!("printed more than {} MiB", mebibytes(output)),
+            Exit::OutOfMemory => format!("used more than {}", format_bytes(memory.unwrap_or(0))),
+            Exit::Flooded => format!("printed more than {}", format_bytes(output)),
         }
     }
 
@@ -117,10 +119,7 @@ impl Run {
         let message =
             |line: &&str| ["Error", "Exception", "panic"].iter().any(|word| line.contains(word));
         let line = lines.clone().rfind(message).or_else(|| lines.next_back())?;
-        let shows = |c: char| matches!(c, '\'' | '"' | '\\') || c.escape_debug().len() == 1;
-        let mut letters = line.trim_end().chars().map(|c| if shows(c) { c } else { ' ' });
-        let start: String = letters.by_ref().take(120).collect();
-        Some(start + if letters.next().is_some() { "…" } else { "" })
+        Some(excerpt(line, 120))
     }
 }
 

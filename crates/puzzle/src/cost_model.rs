@@ -2,8 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Size, Tile};
 use tilebench_core::{Fixed, PathCost};
+
+use crate::{Size, Tile};
 
 /// The cost of moving tile t of a puzzle with n cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,9 +1,9 @@
 //! One breadth-first sweep from the goal over every board that can reach it.
 
-use crate::Cost;
-use crate::sweep::{Layer, Sweep};
-use crate::{Board, DenseIndex, Move, MoveOrder, OrderMoves, Size};
 use tilebench_core::hardware::filled;
+
+use crate::sweep::{Layer, Sweep};
+use crate::{Board, Cost, DenseIndex, Move, MoveOrder, OrderMoves, Size};
 
 /// Why a whole space cannot be swept.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

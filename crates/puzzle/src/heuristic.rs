@@ -1,6 +1,4 @@
-use crate::{State, Tile};
-
-use crate::Cost;
+use crate::{Cost, State, Tile};
 
 /// One tile's step from a cell to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,9 +2,7 @@
 
 use std::num::NonZeroU16;
 
-use crate::{Move, MoveOrder, Size, State};
-
-use crate::Slide;
+use crate::{Move, MoveOrder, Size, Slide, State};
 
 /// An action on [`Tiles`](crate::Tiles): the two cells of a move, in two bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

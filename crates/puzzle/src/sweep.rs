@@ -6,12 +6,12 @@
 //! of those tiles, read row by row). Each layout has a bitset over orders. A sideways move keeps
 //! the order, so it is a word-wise OR; a vertical one sends each bit through a [`Shift`].
 
-use crate::rank::{Shift, factorial};
-use crate::{Move, Size};
 use rayon::prelude::*;
-
-pub use crate::subsets::Subsets;
 use tilebench_core::hardware::filled;
+
+use crate::rank::{Shift, factorial};
+pub use crate::subsets::Subsets;
+use crate::{Move, Size};
 
 /// The layouts of some tracked tiles, and the moves between them.
 pub struct Sweep {

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Add;
 
-use tilebench_core::{Fixed, PathCost};
+use tilebench_core::Fixed;
 
 #[derive(Debug)]
 pub(super) struct Arcs<Cost = Fixed> {
@@ -73,23 +74,29 @@ impl<Cost: Copy + Default> Arcs<Cost> {
         let mut ends = self.all().map(|(from, to, _)| (from, to));
         ends.find(|&(from, to)| std::mem::replace(&mut last_from[to as usize], from) == from)
     }
-}
 
-impl Arcs {
-    /// Lowers each node's value until no arc leads to one that is more than its cost higher.
-    pub fn relax(&self, values: &mut [Fixed]) {
-        let known = (0..).zip(&*values).filter(|&(_, &value)| value != Fixed::INFINITE);
+    /// Dijkstra's algorithm. From the `roots` on, it lowers each node's value until no arc leads to
+    /// one that is more than its cost higher. `key` gives whole numbers in the order of the costs.
+    pub fn relax(
+        &self,
+        values: &mut [Cost],
+        roots: impl Iterator<Item = u32>,
+        key: impl Fn(Cost) -> u64,
+    ) where
+        Cost: Add<Output = Cost>,
+    {
         let mut waiting: BinaryHeap<_> =
-            known.map(|(node, &value)| Reverse((value, node))).collect();
-        while let Some(Reverse((value, node))) = waiting.pop() {
-            if value > values[node as usize] {
+            roots.map(|root| Reverse((key(values[root as usize]), root))).collect();
+        while let Some(Reverse((queued, node))) = waiting.pop() {
+            let value = values[node as usize];
+            if queued > key(value) {
                 continue;
             }
             for (arc, to) in self.leaving(node) {
                 let offer = value + self.costs[arc as usize];
-                if offer < values[to as usize] {
+                if key(offer) < key(values[to as usize]) {
                     values[to as usize] = offer;
-                    waiting.push(Reverse((offer, to)));
+                    waiting.push(Reverse((key(offer), to)));
                 }
             }
         }

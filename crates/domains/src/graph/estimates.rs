@@ -38,7 +38,8 @@ impl Estimates {
         });
         if drops.0 == 0 && goals.iter().all(|&goal| h(goal) == Fixed::ZERO) {
             if network.outgoing.all().any(|(from, to, cost)| h(from) > cost + h(to)) {
-                network.incoming().relax(&mut values);
+                let nodes = 0..values.len() as u32;
+                network.incoming().relax(&mut values, nodes, Fixed::ticks);
             }
             facts.push("the estimates are admissible and consistent".to_owned());
             return Self { values: values.into(), quality: Quality::Consistent };

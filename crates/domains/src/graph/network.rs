@@ -173,7 +173,7 @@ impl Network {
     pub fn least_costs(&self, goals: &[u32]) -> Vec<Fixed> {
         let mut least = vec![Fixed::INFINITE; self.outgoing.nodes()];
         goals.iter().for_each(|&goal| least[goal as usize] = Fixed::ZERO);
-        self.incoming().relax(&mut least);
+        self.incoming().relax(&mut least, goals.iter().copied(), Fixed::ticks);
         least
     }
 

@@ -1,8 +1,5 @@
 //! The scale at which a graph's costs are held in fixed point, so that no answer changes.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use tilebench_core::{Fixed, PathCost};
 
 use super::arcs::Arcs;
@@ -82,7 +79,10 @@ fn keeps_cheapest_paths(network: &Network, edges: &[Edge], goals: &[u32]) -> boo
     let back = forth.clone().filter(|_| !network.is_directed());
     let mut arcs = forth.chain(back.map(|(from, to, cost)| (to, from, cost)));
     let incoming = Arcs::new(nodes, arcs.clone().map(|(from, to, cost)| (to, from, cost)));
-    let exact = least_costs(&incoming, goals);
+    let mut exact = vec![f64::INFINITY; nodes];
+    goals.iter().for_each(|&goal| exact[goal as usize] = 0.0);
+    // Floats that are not negative are in the order of their bits.
+    incoming.relax(&mut exact, goals.iter().copied(), f64::to_bits);
     let held = network.least_costs(goals);
     arcs.all(|(from, to, cost)| {
         let [from, to] = [from as usize, to as usize];
@@ -93,26 +93,4 @@ fn keeps_cheapest_paths(network: &Network, edges: &[Edge], goals: &[u32]) -> boo
             (network.number(held[from]) - exact[from]).abs() <= exact[from] * PATH_ERROR;
         !may_be_taken || is_cheapest && is_priced_right
     })
-}
-
-/// Dijkstra's algorithm on the file's own numbers.
-fn least_costs(arcs: &Arcs<f64>, roots: &[u32]) -> Vec<f64> {
-    let mut least = vec![f64::INFINITY; arcs.nodes()];
-    roots.iter().for_each(|&root| least[root as usize] = 0.0);
-    // Floats that are not negative are in the order of their bits.
-    let mut waiting: BinaryHeap<_> = roots.iter().map(|&root| Reverse((0, root))).collect();
-    while let Some(Reverse((bits, node))) = waiting.pop() {
-        let cost = f64::from_bits(bits);
-        if cost > least[node as usize] {
-            continue;
-        }
-        for (arc, to) in arcs.leaving(node) {
-            let offer = cost + arcs.get(arc).1;
-            if offer < least[to as usize] {
-                least[to as usize] = offer;
-                waiting.push(Reverse((offer.to_bits(), to)));
-            }
-        }
-    }
-    least
 }
