@@ -119,7 +119,8 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn every_optimal_algorithm_moves_four_discs_in_fifteen_steps() {
-    let (registry, store) = (registry(), tilebench::solvers::TableStore::in_memory());
+    let registry = registry();
+    let store = tilebench::solvers::TableStore::in_memory();
     let cases = registry.domain("hanoi").unwrap().read(&Source::new("towers", "AAAA")).unwrap();
     let case = &cases.items[0].case;
     for name in ["bfs", "ucs", "astar", "idastar", "rbfs", "bibfs", "mm", "nbs", "bae", "bts"] {

@@ -32,7 +32,8 @@ impl Search for AnytimeWeighted {
         // The least f proves a bound only until a goal has left the frontier, so ask for none.
         let mut rules = Rules::default();
         rules.weight = None;
-        let (mut frontier, mut best) = (Frontier::new(task, rules, f, meter)?, D::Cost::INFINITE);
+        let mut frontier = Frontier::new(task, rules, f, meter)?;
+        let mut best = D::Cost::INFINITE;
         // `?` ends the search at any limit. The best path that was handed in survives that.
         while let Some(node) = frontier.pop()? {
             if node.g.plus(node.h) >= best {
@@ -71,8 +72,8 @@ fn it_improves_on_its_first_path_and_ends_with_the_least_cost() {
     use tilebench::solvers::{Case, CostModel, TableStore};
     let [board, goal] =
         ["3 0 5 8 2 6 1 7 4", "1 2 3 4 5 6 7 8 0"].map(|text| text.parse().unwrap());
-    let (case, solver) =
-        (Case::tiles(&board, &goal, CostModel::Heavy), registry().solver("awastar:weight=5"));
+    let case = Case::tiles(&board, &goal, CostModel::Heavy);
+    let solver = registry().solver("awastar:weight=5");
     let prepared = solver.unwrap().prepare_for(&case, &TableStore::in_memory()).unwrap();
     let answer = prepared.answer(&case, &Default::default());
     assert!(answer.history[0].cost > 101.0 && answer.counted[1] > 0);

@@ -65,7 +65,8 @@ pub fn spare_inputs(
 ) -> anyhow::Result<()> {
     // Opening a pipe a second time could wait for ever, so only files are opened.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let (handle, real) = (open(output), output.canonicalize().ok());
+    let handle = open(output);
+    let real = output.canonicalize().ok();
     let is_replaced = |input: &Path| match &handle {
         None => {
             !output.exists() && std::path::absolute(input).ok() == std::path::absolute(output).ok()

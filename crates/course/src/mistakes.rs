@@ -111,7 +111,8 @@ pub const MISTAKES: &[Mistake] = &[
 
 /// The cell and the home of each tile from `first` up. The blank is tile 0.
 fn journeys(board: &Board, goal: &Board, first: usize) -> impl Iterator<Item = (usize, usize)> {
-    let (cells, homes) = (board.cells_by_tile(), goal.cells_by_tile());
+    let cells = board.cells_by_tile();
+    let homes = goal.cells_by_tile();
     (first..board.size().cells()).map(move |tile| (cells[tile].into(), homes[tile].into()))
 }
 
@@ -119,7 +120,8 @@ fn journeys(board: &Board, goal: &Board, first: usize) -> impl Iterator<Item = (
 fn sum(board: &Board, goal: &Board, first: usize, term: fn(f64, f64) -> f64) -> Cost {
     let size = board.size();
     let away = |(cell, home)| {
-        let (at, to) = (size.position(cell), size.position(home));
+        let at = size.position(cell);
+        let to = size.position(home);
         term(at.0.abs_diff(to.0) as f64, at.1.abs_diff(to.1) as f64)
     };
     (journeys(board, goal, first).map(away).sum::<f64>() - 1e-9).ceil() as Cost

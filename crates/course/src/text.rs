@@ -37,6 +37,7 @@ pub fn quote(indices: impl IntoIterator<Item = usize>, text: &str) -> Vec<String
         return lines.iter().map(show).collect();
     }
     let gap = format!("     … {}", plural((lines.len() - 2 * ENDS) as u64, "more line"));
-    let (first, last) = (&lines[..ENDS], &lines[lines.len() - ENDS..]);
+    let first = &lines[..ENDS];
+    let last = &lines[lines.len() - ENDS..];
     first.iter().map(show).chain([gap]).chain(last.iter().map(show)).collect()
 }

@@ -26,7 +26,8 @@ pub struct Dataset {
 impl Dataset {
     /// Boards that come from no file.
     pub fn new(name: impl Into<String>, instances: Vec<Instance>) -> Self {
-        let (name, layout) = (name.into(), "generated".to_owned());
+        let name = name.into();
+        let layout = "generated".to_owned();
         Self { name, instances, layout, goal_stated: true, warnings: Vec::new() }
     }
 

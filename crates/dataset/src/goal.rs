@@ -43,7 +43,8 @@ impl GoalSpec {
     }
 
     pub(crate) fn unknown(text: &str) -> String {
-        let (text, names) = (printable(text), listed(Goal::USUAL, "or"));
+        let text = printable(text);
+        let names = listed(Goal::USUAL, "or");
         format!("`{text:.40}` is not a goal: write {names}, or a board such as 1 2 3 8 0 4 7 6 5")
     }
 }

@@ -24,7 +24,8 @@ impl Dataset {
         for comment in comments {
             writeln!(out, "# {}", printable(comment))?;
         }
-        let (mut goal, mut length) = (None, None);
+        let mut goal = None;
+        let mut length = None;
         for (position, instance) in (1u64..).zip(&self.instances) {
             if goal.replace(instance.goal()) != Some(instance.goal()) {
                 writeln!(out, "# size: {}", instance.board.size())?;

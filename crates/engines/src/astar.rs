@@ -155,7 +155,8 @@ impl Engine<'_> {
     #[inline(always)]
     fn open(&mut self, seeds: &[u64]) {
         make_room(&mut self.stack, seeds.len());
-        let (stack, mut top) = (&mut self.stack[..], 0);
+        let stack = &mut self.stack[..];
+        let mut top = 0;
         for &seed in seeds {
             stack[top] = seed;
             top += usize::from(self.seen.insert(0, Eight::place(self.moves.ranked(seed))) == 0);
@@ -170,15 +171,20 @@ impl Engine<'_> {
             make_room(&mut self.stack, self.top + 4 * STRETCH);
             make_room(&mut self.seeds, self.seeded + 4 * STRETCH);
             make_room(&mut self.log, self.expanded + STRETCH);
-            let (stack, moves) = (&mut self.stack[..], self.moves);
+            let stack = &mut self.stack[..];
+            let moves = self.moves;
             let seeds = &mut self.seeds[self.seeded..][..4 * STRETCH];
             let log = &mut self.log[self.expanded..][..STRETCH];
-            let (mut top, mut seeded, mut expanded, mut generated) = (self.top, 0, 0, 0);
+            let mut top = self.top;
+            let mut seeded = 0;
+            let mut expanded = 0;
+            let mut generated = 0;
             let mut goal = None;
             while top > 0 && expanded < STRETCH {
                 top -= 1;
                 // Successors are chosen by the word as it was stacked, so they need not wait for its rank.
-                let (word, row) = (stack[top], moves.row(stack[top]));
+                let word = stack[top];
+                let row = moves.row(stack[top]);
                 let node = moves.ranked(word) & !Eight::SIGN;
                 if u64::from(self.seen.insert(0, Eight::place(node))) > word >> 63 {
                     continue;
@@ -194,13 +200,15 @@ impl Engine<'_> {
                     let addition = row.addition(word, slot);
                     let child = node.wrapping_add(addition);
                     let sign = ((word & !Eight::SIGN).wrapping_add(addition) >> 63) as usize;
-                    (stack[top], seeds[seeded % (4 * STRETCH)]) = (child, child);
+                    stack[top] = child;
+                    seeds[seeded % (4 * STRETCH)] = child;
                     top += sign ^ 1;
                     seeded += sign & row.real[slot] as usize;
                 }
             }
-            (self.top, self.seeded, self.expanded) =
-                (top, self.seeded + seeded, self.expanded + expanded);
+            self.top = top;
+            self.seeded += seeded;
+            self.expanded += expanded;
             self.generated += generated;
             if goal.is_some() {
                 return goal;

@@ -73,7 +73,8 @@ impl Half {
             let expanded = parents.len();
             let count = moves.successors(parents, &mut children);
             make_room(&mut self.nodes, self.len + count);
-            let (nodes, mut len) = (&mut self.nodes[..], self.len);
+            let nodes = &mut self.nodes[..];
+            let mut len = self.len;
             for (index, &child) in children[..count].iter().enumerate() {
                 let child = moves.ranked(child);
                 let before = seen.insert(side, Eight::place(child));
@@ -85,13 +86,15 @@ impl Half {
                         before <= index as u64
                     });
                     let expanded = expanded.count();
-                    (self.layer, self.len) = (self.layer + expanded, len);
+                    self.layer += expanded;
+                    self.len = len;
                     return meter.add(expanded as u64, index as u64 + 1).map(|()| Some(child));
                 }
                 nodes[len] = child;
                 len += usize::from(before == 0);
             }
-            (self.layer, self.len) = (self.layer + expanded, len);
+            self.layer += expanded;
+            self.len = len;
             meter.add(expanded as u64, count as u64)?;
         }
         Ok(None)

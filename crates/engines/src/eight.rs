@@ -100,7 +100,8 @@ impl Eight {
                         row.additions[slot][usize::from(tile)] =
                             to.wrapping_sub(from).wrapping_add(rows << ROW).wrapping_add(payload);
                     }
-                    (row.shifts[slot], row.real[slot]) = (cell_shift(shift.from()), 1);
+                    row.shifts[slot] = cell_shift(shift.from());
+                    row.real[slot] = 1;
                     row.degree += 1;
                 }
                 let first = row.shifts[0];
@@ -173,7 +174,8 @@ impl Eight {
 
     /// The moves from the root to `end`, given each ancestor once, among others, before its child.
     pub fn path_to(mut end: u64, nodes: &[u64]) -> Vec<Move> {
-        let (mut moves, mut earlier) = (Vec::with_capacity(32), nodes.iter().rev());
+        let mut moves = Vec::with_capacity(32);
+        let mut earlier = nodes.iter().rev();
         while let Some(arrival) = Self::arrival(end) {
             moves.push(arrival);
             let blank = (end >> ROW) as usize & 15;
@@ -237,7 +239,8 @@ impl<const SETS: usize> Seen<SETS> {
     /// Adds the state at `place` to a set. Bit `n` of the answer says whether set `n` had it.
     #[inline(always)]
     pub fn insert(&mut self, set: usize, place: usize) -> u32 {
-        let (word, first) = (&mut self.0[place * SETS / 32], place * SETS % 32);
+        let word = &mut self.0[place * SETS / 32];
+        let first = place * SETS % 32;
         let before = *word >> first & ((1 << SETS) - 1);
         *word |= 1 << set << first;
         before

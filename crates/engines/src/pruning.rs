@@ -43,11 +43,12 @@ impl Pruning {
         weight: Weight,
         meter: &mut Meter<'_, Tiles<'t, S>>,
     ) -> Found<Tiles<'t, S>> {
-        let (domain, estimate) =
-            (Pruned { tiles: *task.domain, machine: &self.machine }, Same(task.estimate));
+        let domain = Pruned { tiles: *task.domain, machine: &self.machine };
+        let estimate = Same(task.estimate);
         let mut pruned = Task::new(&domain, task.start, &estimate);
         pruned.undo = task.undo;
-        let (mut counted, is_watched) = ((**meter).clone(), meter.is_watched());
+        let mut counted = (**meter).clone();
+        let is_watched = meter.is_watched();
         let mut tell = |event: Event<'_, Pruned<'t, S>>| retell(event, meter);
         let watcher = is_watched.then_some(&mut tell as &mut Watcher<'_, _>);
         let mut inner = Meter::new(&domain, counted.clone(), watcher);
@@ -65,7 +66,8 @@ impl Pruning {
 
     pub(crate) fn options(&self, weight: Weight) -> Options {
         let mut options = Options::default();
-        (options.weight, options.prune) = (weight, self.prune());
+        options.weight = weight;
+        options.prune = self.prune();
         options
     }
 

@@ -30,7 +30,9 @@ impl Heuristic for Gaschnig {
     fn evaluate<S: State>(&self, state: &S) -> Cost {
         let (mut seen, mut jumps) = ([false; 256], 0);
         for first in 0..self.cells {
-            let (mut cell, mut length, mut has_blank) = (first, 0, false);
+            let mut cell = first;
+            let mut length = 0;
+            let mut has_blank = false;
             while !std::mem::replace(&mut seen[cell], true) {
                 has_blank |= state.tile(cell) == 0;
                 length += 1;

@@ -46,7 +46,8 @@ pub struct TileCosts {
 impl TileCosts {
     /// `cost` takes how many rows and columns a tile is from home.
     fn new(goal: &Board, cost: impl Fn(u32, u32) -> u32) -> Self {
-        let (size, cells) = (goal.size(), goal.size().cells());
+        let size = goal.size();
+        let cells = goal.size().cells();
         let mut costs = vec![0; cells * cells];
         for (home, &tile) in goal.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
             let home = size.position(home);

@@ -62,7 +62,8 @@ impl Axis {
         let (mut weights, mut weight) = ([[0; MOST_LINES]; MOST_LINES], 1);
         for line in &mut weights[..self.lines - 1] {
             for place in &mut line[..self.lines] {
-                (*place, weight) = (weight, weight * (self.width as Tally + 1));
+                *place = weight;
+                weight *= self.width as Tally + 1;
             }
         }
         weights
@@ -99,7 +100,8 @@ impl Walks {
                     }
                     let after = tally - weights[source][home] + weights[blank][home];
                     let after = handles.entry(after).or_insert_with(|| {
-                        let (mut counts, first_move) = (counts, queue.len() * 2 * lines);
+                        let mut counts = counts;
+                        let first_move = queue.len() * 2 * lines;
                         counts[source][home] -= 1;
                         counts[blank][home] += 1;
                         queue.push((after, counts, source, distance + 1));
@@ -154,7 +156,8 @@ impl WalkingDistance {
             }
             let weights = axis.weights();
             let stride = [size.cols() as u8, 1][index];
-            let (back, forth) = (direction(stride, 0), direction(0, stride));
+            let back = direction(stride, 0);
+            let forth = direction(0, stride);
             let (inward, outward) = if is_turned { (forth, back) } else { (back, forth) };
             for (&tile, &home) in goal.tiles().iter().zip(&line_of).filter(|(tile, _)| **tile > 0) {
                 let tile = usize::from(tile);

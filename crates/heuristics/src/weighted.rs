@@ -41,10 +41,14 @@ struct Lines {
 impl Weighted {
     /// The heuristic for `goal`.
     pub fn new(distance: Distance, goal: &Board, prices: &Prices) -> Self {
-        let (size, cells, homes) = (goal.size(), goal.size().cells(), goal.cells_by_tile());
+        let size = goal.size();
+        let cells = goal.size().cells();
+        let homes = goal.cells_by_tile();
         let term = |index: usize| {
-            let (cell, tile) = (index / cells, index % cells);
-            let (here, home) = (size.position(cell), size.position(homes[tile].into()));
+            let cell = index / cells;
+            let tile = index % cells;
+            let here = size.position(cell);
+            let home = size.position(homes[tile].into());
             let (rows, cols) = (here.0.abs_diff(home.0) as u64, here.1.abs_diff(home.1) as u64);
             let price = prices.of(tile as Tile).ticks();
             let moves = match distance {
@@ -74,7 +78,8 @@ impl Weighted {
     /// Twice the least cost of the tiles that must leave a row (axis 0) or a column so that the
     /// rest are in goal order. Those that stay are the dearest rising subsequence.
     fn penalty(&self, lines: &Lines, state: &impl State, axis: usize, line: u8) -> u64 {
-        let (cols, index) = (self.size.cols(), usize::from(line));
+        let cols = self.size.cols();
+        let index = usize::from(line);
         let (first, stride, len) =
             if axis == 0 { (index * cols, 1, cols) } else { (index, cols, self.size.rows()) };
         // By the place of its last tile's home: the dearest subsequence so far.
@@ -82,9 +87,11 @@ impl Weighted {
         for tile in (0..len).map(|offset| state.tile(first + offset * stride)) {
             let home = lines.homes[usize::from(tile)];
             if home[axis] == line {
-                let (place, price) = (usize::from(home[1 - axis]), lines.prices.of(tile).ticks());
+                let place = usize::from(home[1 - axis]);
+                let price = lines.prices.of(tile).ticks();
                 ending_at[place] = price + ending_at[..place].iter().max().unwrap_or(&0);
-                (total, dearest) = (total + price, ending_at[place].max(dearest));
+                total += price;
+                dearest = ending_at[place].max(dearest);
             }
         }
         2 * (total - dearest)

@@ -33,7 +33,8 @@ impl Trace {
         )?;
         writeln!(out, "  edge [fontname=Helvetica, fontsize=10, arrowsize=0.6]")?;
 
-        let (mut turns, mut replaced) = (HashMap::new(), HashSet::new());
+        let mut turns = HashMap::new();
+        let mut replaced = HashSet::new();
         let mut expansions = 0;
         for step in &record.steps {
             match *step {
@@ -42,7 +43,8 @@ impl Trace {
                     turns.entry(node).or_insert(expansions);
                 }
                 Step::Pass { root, bound } => {
-                    let (id, bound) = (root + 1, decimal(bound));
+                    let id = root + 1;
+                    let bound = decimal(bound);
                     writeln!(out, "  pass{id} [shape=plain, style=\"\", label=\"bound {bound}\"]")?;
                     writeln!(out, "  pass{id} -> {id} [style=invis]")?;
                 }

@@ -131,7 +131,8 @@ impl Record {
             Event::Iteration(bound) => Step::Pass { root: self.fresh_root(), bound },
             Event::Generated(seen, parent, fate) => Step::Generate(self.add(seen, parent, fate)),
             Event::Expanded(seen, frontier) => {
-                let (f, node) = (seen.f, self.identify(seen));
+                let f = seen.f;
+                let node = self.identify(seen);
                 self.leave(node, self.steps.len());
                 self.known(node).parents.push(node);
                 Step::Expand { node, f, frontier }
@@ -139,7 +140,9 @@ impl Record {
             // A change of rank is no step. It shows from the step before, so that the frontier's
             // first node is always the next to be expanded.
             Event::Ranked(seen) => {
-                let (f, rank, time) = (seen.f, seen.rank, self.steps.len().saturating_sub(1));
+                let f = seen.f;
+                let rank = seen.rank;
+                let time = self.steps.len().saturating_sub(1);
                 let node = self.identify(seen);
                 self.leave(node, time);
                 if rank.is_some() {
@@ -220,7 +223,8 @@ impl Record {
         if !std::mem::replace(&mut self.has_passes, true) {
             return 0;
         }
-        let (root, time) = (self.nodes.len(), self.steps.len());
+        let root = self.nodes.len();
+        let time = self.steps.len();
         for id in std::mem::take(&mut self.alike).into_values().flatten() {
             self.leave(id, time);
         }
@@ -232,7 +236,8 @@ impl Record {
     }
 
     fn add(&mut self, seen: Seen, parent: Option<String>, fate: Fate) -> usize {
-        let (id, time) = (self.nodes.len(), self.steps.len());
+        let id = self.nodes.len();
+        let time = self.steps.len();
         let parent = parent.and_then(|state| self.parent(&seen, &state));
         let Seen { state, action, side, g, h, f, rank, .. } = seen;
         let (state, action) = self.intern(state, action);
@@ -299,7 +304,8 @@ impl Record {
     }
 
     fn intern(&mut self, state: String, action: Option<String>) -> (usize, Option<usize>) {
-        let (length, (state, is_new)) = (state.len(), self.states.insert_full(state));
+        let length = state.len();
+        let (state, is_new) = self.states.insert_full(state);
         self.bytes += if is_new { length } else { 0 };
         (state, action.map(|action| self.actions.insert_full(action).0))
     }

@@ -36,7 +36,8 @@ impl Trace {
     }
 
     fn columns(&self) -> [Column; 13] {
-        let (nodes, steps) = (&self.record.nodes, &self.record.steps);
+        let nodes = &self.record.nodes;
+        let steps = &self.record.steps;
         let two_sided = nodes.iter().any(|node| node.side == Side::Backward);
         let has_frontier =
             steps.iter().any(|step| matches!(step, Step::Expand { frontier: Some(_), .. }));
@@ -88,7 +89,8 @@ impl Trace {
                 }
                 Step::Improve { node, cost } => ("improve", node, None, path(cost)),
             };
-            let (node, made) = (&nodes[id], matches!(step, Step::Generate(_)));
+            let node = &nodes[id];
+            let made = matches!(step, Step::Generate(_));
             // A search may rank a node anew while it waits.
             let f = if let Step::Expand { f, .. } = step { f } else { node.f };
             let cells: [Cell; 13] = [

@@ -33,7 +33,8 @@ pub fn run(
         flooded(pipes).then_some(Exit::Flooded).or(too_large).or(timed_out)
     };
 
-    let (mut stopped, mut next_weighing) = (None, Duration::ZERO);
+    let mut stopped = None;
+    let mut next_weighing = Duration::ZERO;
     while stopped.is_none() && !family.has_ended()? {
         if cancel.load(Ordering::Relaxed) {
             return Ok(None);

@@ -46,8 +46,10 @@ impl Family {
             let mut limits: job::JOBOBJECT_EXTENDED_LIMIT_INFORMATION = mem::zeroed();
             limits.BasicLimitInformation.LimitFlags = job::JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
                 | job::JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-            let (class, size) = (job::JobObjectExtendedLimitInformation, size_of_val(&limits));
-            let (job, limits) = (job.as_raw_handle(), (&raw const limits).cast());
+            let class = job::JobObjectExtendedLimitInformation;
+            let size = size_of_val(&limits);
+            let job = job.as_raw_handle();
+            let limits = (&raw const limits).cast();
             job::SetInformationJobObject(job, class, limits, size as u32) != 0
                 && job::AssignProcessToJobObject(job, head.as_raw_handle()) != 0
                 && NtResumeProcess(head.as_raw_handle()) >= 0
@@ -103,7 +105,8 @@ impl Family {
         // SAFETY: zero is a valid value of those structures, and the call is told the size.
         unsafe {
             let mut answer: T = mem::zeroed();
-            let (job, place) = (self.job.as_raw_handle(), (&raw mut answer).cast());
+            let job = self.job.as_raw_handle();
+            let place = (&raw mut answer).cast();
             job::QueryInformationJobObject(job, class, place, size_of::<T>() as _, ptr::null_mut());
             answer
         }

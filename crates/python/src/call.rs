@@ -24,7 +24,8 @@ pub struct Call {
 impl Call {
     #[new]
     fn start(arguments: Vec<OsString>, heuristics: Vec<Declared>) -> PyResult<Self> {
-        let (host, fault) = (Arc::<Host>::default(), Arc::default());
+        let host = Arc::<Host>::default();
+        let fault = Arc::default();
         let mut registry = Registry::builtin();
         for heuristic in heuristics {
             let entry =
@@ -35,7 +36,8 @@ impl Call {
             }
             registry.add_heuristic(entry);
         }
-        let ((sender, reply), shared) = (mpsc::channel(), Arc::clone(&host));
+        let (sender, reply) = mpsc::channel();
+        let shared = Arc::clone(&host);
         std::thread::Builder::new()
             .spawn(move || sender.send(shared.call(&registry, arguments)))?;
         Ok(Self { host, fault, reply: Mutex::new(reply) })

@@ -98,7 +98,9 @@ impl<'a> Provenance<'a> {
             let cap = if kind == 0 { cutoff } else { f64::INFINITY };
             let mut limits: Vec<f64> = all.iter().map(|limits| limits.0[kind].min(cap)).collect();
             limits.sort_by(f64::total_cmp);
-            let (first, last, most) = (limits[0], limits[limits.len() - 1], self.spent.most[kind]);
+            let first = limits[0];
+            let last = limits[limits.len() - 1];
+            let most = self.spent.most[kind];
             [range[0].0[kind], range[1].0[kind]] = match self.spent.least_at_limit[kind] {
                 None => [last, last],
                 Some(0.0) => [first, last],

@@ -44,7 +44,8 @@ impl Figure {
             let speed = mean(Measure::GENERATED).zip(mean(Measure::TIME)).map(|(n, t)| n / t);
             return Self::exactly(speed.filter(|speed| speed.is_finite()));
         }
-        let (stat, floor) = (stat.suiting(measure), results.floor(measure));
+        let stat = stat.suiting(measure);
+        let floor = results.floor(measure);
         let values = &mut results.values(boards, solver, measure);
         let is_lost = |r: &Reading| !r.has_path && r.failed(measure);
         let lost: Vec<f64> = readings(measure).filter(is_lost).map(|r| r.value).collect();
@@ -81,7 +82,8 @@ impl Figure {
         measure: Measure,
         options: &Options,
     ) -> Vec<Column> {
-        let (name, stat) = (measure.column(), options.stat);
+        let name = measure.column();
+        let stat = options.stat;
         if !has_stat(measure) {
             return vec![Column::new(format!("{prefix}{name}"), heading, measure.kind())];
         }

@@ -57,7 +57,8 @@ impl Layers {
         let layer = |(steps, mut boards): (u64, Vec<u32>)| {
             let tried =
                 |&&solver: &&usize| boards.iter().any(|&b| results.status(b, solver).is_some());
-            let (solvers, all) = (section.solvers.iter().filter(tried).count(), boards.len());
+            let solvers = section.solvers.iter().filter(tried).count();
+            let all = boards.len();
             boards.retain(|&board| results.endings(board).count() == solvers);
             Layer { depth: steps as f64 * step, left_out: all - boards.len(), boards }
         };
@@ -99,7 +100,8 @@ impl Layers {
 
     /// What is left out, if anything.
     pub fn notes(&self) -> Vec<String> {
-        let (mut notes, noun) = (Vec::new(), &self.noun);
+        let mut notes = Vec::new();
+        let noun = &self.noun;
         if self.left_out() > 0 {
             let boards = counted(self.left_out(), self.unit);
             notes.push(format!("Left out, as not every solver was run on them: {boards}."));

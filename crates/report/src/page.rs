@@ -157,7 +157,8 @@ impl Report {
     }
 
     fn detail_tables(&self, position: usize) -> Vec<Table> {
-        let (section, by) = (&self.sections[position], self.options.by);
+        let section = &self.sections[position];
+        let by = self.options.by;
         let most_boards = if by == By::Instance { MOST_BOARDS } else { FEW_BOARDS };
         let wanted = [
             (By::Dataset, self.has_several_datasets(section) || by == By::Dataset),

@@ -26,7 +26,8 @@ impl Paired {
     pub fn new(pairs: impl Iterator<Item = (f64, f64)>, measure: Measure, floor: f64) -> Self {
         let mut paired = Self::default();
         for (ours, theirs) in pairs {
-            let (less, more) = (ours.min(theirs), ours.max(theirs));
+            let less = ours.min(theirs);
+            let more = ours.max(theirs);
             let tie = ours == theirs || (measure == Measure::COST && same_cost(ours, theirs));
             let factor = if less > 0.0 { more / less } else { (more / floor).max(1.0) };
             let won = (ours > theirs) == measure.more_is_better();
@@ -69,10 +70,12 @@ impl Paired {
 
 /// Student's 95% interval for the mean.
 fn t_interval(values: &[f64]) -> Option<(f64, f64)> {
-    let (count, all) = (values.len() as f64, values.iter().copied());
+    let count = values.len() as f64;
+    let all = values.iter().copied();
     // Past this the quantile moves only in its fifth decimal, and takes ever longer to find.
     let t = StudentsT::new(0.0, 1.0, (count - 1.0).min(1e5)).ok()?.inverse_cdf(0.975);
-    let (centre, margin) = (mean(all.clone()), t * deviation(all) / count.sqrt());
+    let centre = mean(all.clone());
+    let margin = t * deviation(all) / count.sqrt();
     Some((centre - margin, centre + margin))
 }
 
@@ -92,8 +95,9 @@ impl SignedRank {
         let mut sorted: Vec<f64> = differences.iter().copied().filter(|&d| d != 0.0).collect();
         sorted.sort_unstable_by(|a, b| a.abs().total_cmp(&b.abs()));
         // Ranks are doubled, so that those which ties share are whole.
-        let (mut ranks, mut positive, mut plain) =
-            (Vec::new(), 0, sorted.len() == differences.len());
+        let mut ranks = Vec::new();
+        let mut positive = 0;
+        let mut plain = sorted.len() == differences.len();
         for tied in sorted.chunk_by(|a, b| a.abs() == b.abs()) {
             let rank = 2 * ranks.len() + tied.len() + 1;
             ranks.extend(tied.iter().map(|_| rank));

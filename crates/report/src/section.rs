@@ -61,7 +61,8 @@ impl Scope {
             (false, false) => format!("{datasets} ({puzzle})"),
             _ => datasets + &puzzle,
         };
-        let (size, goal) = (joined(|p| p.size.clone()), joined(|p| p.goal_name().into()));
+        let size = joined(|p| p.size.clone());
+        let goal = joined(|p| p.goal_name().into());
         Self {
             description,
             brief: joined(|puzzle| puzzle.describe(false)),
@@ -143,7 +144,8 @@ pub fn sections(results: &Results, options: &Options) -> Result<Vec<Section>, Er
     let all_tiles = sections.iter().all(|section| rules(section).domain.is_empty());
     let briefs: Vec<String> = sections.iter().map(|section| section.scope.brief.clone()).collect();
     for section in &mut sections {
-        let (rules, scope) = (rules(section), &mut section.scope);
+        let rules = rules(section);
+        let scope = &mut section.scope;
         scope.noun = if all_tiles { "board" } else { "instance" };
         scope.one_of_many = briefs.len() > 1;
         if briefs.iter().filter(|brief| **brief == scope.brief).count() > 1 {
@@ -182,7 +184,8 @@ fn section(results: &Results, members: Vec<u32>, homes: &[usize], options: &Opti
     let mut solvers: Vec<usize> = origins.clone().map(|origin| origin.series).collect();
     solvers.dedup();
     let origins = origins.map(|origin| {
-        let (one, dataset) = (&results.series[origin.series], &boards.datasets[origin.place.0]);
+        let one = &results.series[origin.series];
+        let dataset = &boards.datasets[origin.place.0];
         let metadata = results.sources[origin.source].metadata.as_ref();
         Provenance::new((&one.solver, one.title()), dataset, metadata, origin.spent)
     });

@@ -79,7 +79,8 @@ pub fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 }
 
 pub fn deviation(values: impl ExactSizeIterator<Item = f64> + Clone) -> f64 {
-    let (centre, count) = (mean(values.clone()), values.len() as f64);
+    let centre = mean(values.clone());
+    let count = values.len() as f64;
     (values.map(|value| (value - centre).powi(2)).sum::<f64>() / (count - 1.0)).sqrt()
 }
 

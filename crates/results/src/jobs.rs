@@ -52,7 +52,8 @@ impl Jobs {
         }
         let mut jobs = Self { parts: Vec::new(), boards: 0, repeats: repeats as usize, len: 0 };
         for shape in shapes {
-            let (boards, solvers) = (shape.0 as usize, shape.1);
+            let boards = shape.0 as usize;
+            let solvers = shape.1;
             jobs.parts.push(Part {
                 boards,
                 solvers,
@@ -86,7 +87,8 @@ impl Jobs {
     /// The inverse of [`number`](Self::number).
     pub fn job(&self, number: usize) -> Job {
         let (dataset, part, at) = self.locate(number);
-        let (pair, repeat) = (at / self.repeats, at % self.repeats);
+        let pair = at / self.repeats;
+        let repeat = at % self.repeats;
         Job { dataset, board: pair / part.solvers, solver: pair % part.solvers, repeat }
     }
 
@@ -98,9 +100,11 @@ impl Jobs {
     pub fn job_in_turn(&self, turn: usize) -> Job {
         let (dataset, part, at) = self.locate(turn);
         let per_round = ROUND.saturating_mul(part.solvers * self.repeats);
-        let (round, at) = (at / per_round, at % per_round);
+        let round = at / per_round;
+        let at = at % per_round;
         let boards = ROUND.min(part.boards - round * ROUND);
-        let (pass, board) = (at / boards, round * ROUND + at % boards);
+        let pass = at / boards;
+        let board = round * ROUND + at % boards;
         let repeat = pass / part.solvers;
         Job { dataset, board, solver: (pass + round) % part.solvers, repeat }
     }

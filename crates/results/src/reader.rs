@@ -53,7 +53,8 @@ impl RowReader {
         })?;
         let lines_end = end_of_last_line(&mut file).map_err(unreadable)?;
         let csv = csv::ReaderBuilder::new().flexible(true).from_reader(file);
-        let (path, record) = (path.to_owned(), ByteRecord::new());
+        let path = path.to_owned();
+        let record = ByteRecord::new();
         let names = columns.names().into_iter().map(str::to_owned).collect();
         Ok(Self { columns, names, path, csv, record, line: 1, lines_end, intact: lines_end })
     }
@@ -139,7 +140,8 @@ fn end_of_last_line(file: &mut File) -> io::Result<u64> {
 }
 
 fn parse(mut cells: Cells, columns: &Columns) -> Result<Record, String> {
-    let (found, expected) = (cells.record.len(), cells.names.len());
+    let found = cells.record.len();
+    let expected = cells.names.len();
     if found != expected {
         return Err(format!("{found} cells where a row has {expected}"));
     }
@@ -171,8 +173,10 @@ fn parse(mut cells: Cells, columns: &Columns) -> Result<Record, String> {
     };
     let measures = &mut record.measures;
     if columns.costs {
-        (record.domain, record.cost_model) = (cells.text()?, cells.text()?);
-        (measures.cost, measures.cost_bound) = (cells.optional()?, cells.optional()?);
+        record.domain = cells.text()?;
+        record.cost_model = cells.text()?;
+        measures.cost = cells.optional()?;
+        measures.cost_bound = cells.optional()?;
     } else {
         record.domain = Case::TILES.to_owned();
         measures.cost = measures.length.map(f64::from);
@@ -221,7 +225,8 @@ struct Cells<'a> {
 
 impl Cells<'_> {
     fn read<T>(&mut self, parse: impl FnOnce(&str) -> Option<T>) -> Result<T, String> {
-        let (cell, column) = (&self.record[self.at], &self.names[self.at]);
+        let cell = &self.record[self.at];
+        let column = &self.names[self.at];
         self.at += 1;
         str::from_utf8(cell).ok().and_then(parse).ok_or_else(|| {
             format!("`{column}` cannot be `{:.60}`", printable(&String::from_utf8_lossy(cell)))

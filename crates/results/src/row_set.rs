@@ -35,7 +35,8 @@ impl Spans {
     pub fn push(&mut self, number: u64) {
         match self.0.last_mut() {
             Some(span) if span.first == span.last => {
-                (span.last, span.step) = (number, number - span.first);
+                span.last = number;
+                span.step = number - span.first;
             }
             Some(span) if span.last + span.step == number => span.last = number,
             _ => self.0.push(Span { first: number, last: number, step: 1 }),

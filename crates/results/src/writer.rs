@@ -114,7 +114,8 @@ impl Serialize for Seconds {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut nanoseconds = (self.0 * 1e9 + 0.5) as u64;
         let mut text = *b"00000000000.000000000";
-        let (point, mut start) = (11, text.len());
+        let point = 11;
+        let mut start = text.len();
         while nanoseconds > 0 {
             start -= if start == point + 1 { 2 } else { 1 };
             text[start] = b'0' + (nanoseconds % 10) as u8;

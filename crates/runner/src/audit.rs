@@ -44,10 +44,13 @@ impl Claim {
 
 impl Audit {
     pub fn see(&mut self, job: Job, row: &Record, workload: Option<&Workload>) {
-        let (board, measures) = ((job.dataset, job.board), &row.measures);
+        let board = (job.dataset, job.board);
+        let measures = &row.measures;
         if self.board.replace(board) != Some(board) {
-            (self.cheapest.cost, self.bound.cost) = (None, None);
-            (self.disagreed, self.compared) = (false, false);
+            self.cheapest.cost = None;
+            self.bound.cost = None;
+            self.disagreed = false;
+            self.compared = false;
             self.has_costs |= row.needs_costs();
         }
         if measures.status == Status::Error {
@@ -65,7 +68,8 @@ impl Audit {
                 true => format!("it costs {}", format_cost(bound)),
                 false => format!("it takes {bound} moves"),
             };
-            let (doubter, finder) = (&self.bound.solver, &self.cheapest.solver);
+            let doubter = &self.bound.solver;
+            let finder = &self.cheapest.solver;
             self.disagreements.add(|| {
                 let Record { instance, dataset, board, .. } = row;
                 let found = format_cost(cheapest);

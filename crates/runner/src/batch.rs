@@ -79,13 +79,15 @@ impl<'a> RowMaker<'a> {
         {
             batch.engines.push((job, engine));
         }
-        let (record, start) = (self.reused.identify(self.plan, job), batch.text.len());
+        let record = self.reused.identify(self.plan, job);
+        let start = batch.text.len();
         record.measures = measures;
         self.lines.append(record, &mut batch.text);
         let mut measures = std::mem::take(&mut record.measures);
         let moves = std::mem::take(&mut measures.moves);
         batch.text.extend_from_slice(moves.as_bytes());
-        let (number, text) = (self.plan.jobs.number(job), start..batch.text.len());
+        let number = self.plan.jobs.number(job);
+        let text = start..batch.text.len();
         batch.rows.push(Finished { number, text, moves: moves.len(), measures, times });
     }
 }

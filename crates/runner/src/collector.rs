@@ -142,7 +142,8 @@ impl<'a, 'b> Collector<'a, 'b> {
     /// Moves every row that need not wait into `lines`.
     fn release(&mut self) {
         let mut batch = std::mem::replace(&mut self.waiting, std::mem::take(&mut self.spare));
-        (self.least, self.since) = (usize::MAX, None);
+        self.least = usize::MAX;
+        self.since = None;
         batch.rows.sort_by_key(|finished| finished.number);
         for finished in batch.rows.drain(..) {
             if self.in_order && finished.number != self.next {

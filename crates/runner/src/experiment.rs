@@ -81,7 +81,8 @@ impl Experiment {
         solvers: impl IntoIterator<Item = Solver>,
     ) -> Self {
         let mut workloads: Vec<Workload> = workloads.into_iter().collect();
-        let (mut names, mut numbers) = (HashSet::new(), HashMap::new());
+        let mut names = HashSet::new();
+        let mut numbers = HashMap::new();
         for workload in &mut workloads {
             let stem = printable(&workload.name).into_owned();
             workload.name.clone_from(&stem);

@@ -51,8 +51,10 @@ impl Experiment {
         for program in &metadata.programs {
             experiment.add_program(ProgramSolver::from_record(program)?);
         }
-        (experiment.repeats, experiment.shard) = (metadata.repeats, metadata.shard);
-        (experiment.existing, experiment.store) = (Existing::Resume, catalog.store.clone());
+        experiment.repeats = metadata.repeats;
+        experiment.shard = metadata.shard;
+        experiment.existing = Existing::Resume;
+        experiment.store = catalog.store.clone();
         // Figures that were published for a dataset say nothing of one that takes its place.
         experiment.published.clone_from(&metadata.published);
         experiment.keep_published(|figure| !replaced.contains(&figure.dataset));
@@ -63,7 +65,8 @@ impl Experiment {
             experiment.limits.nodes = run.node_limit;
             experiment.limits.memory = run.memory_limit_bytes.filter(|_| !run.memory_shared);
             experiment.threads = run.threads_allowed.unwrap_or(run.threads).clamp(1, 4096);
-            (experiment.warmup, experiment.simple_engine) = (run.warmup, run.simple_engine);
+            experiment.warmup = run.warmup;
+            experiment.simple_engine = run.simple_engine;
         }
         Ok(experiment)
     }

@@ -26,7 +26,8 @@ impl Journal {
     pub fn new(mut metadata: Metadata, record: Option<RunRecord>) -> Self {
         let own = record.is_some().then_some(metadata.runs.len());
         metadata.runs.extend(record);
-        let (wall, cpu) = (Duration::ZERO, Duration::ZERO);
+        let wall = Duration::ZERO;
+        let cpu = Duration::ZERO;
         Self { metadata, own, wall, cpu, has_news: false, written: Instant::now() }
     }
 
@@ -94,7 +95,8 @@ impl Journal {
         if let Some(own) = self.own {
             self.metadata.runs[own].busy = self.is_busy(&self.metadata.runs[own]);
         }
-        (self.has_news, self.written) = (false, Instant::now());
+        self.has_news = false;
+        self.written = Instant::now();
         write_metadata(&mut self.metadata, results)
     }
 }

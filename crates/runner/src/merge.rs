@@ -91,7 +91,8 @@ fn gather<'a>(
     };
     let mut parts: BTreeMap<u32, Part> = BTreeMap::new();
     for part in found {
-        let (path, shard) = (part.path.display(), part.shard);
+        let path = part.path.display();
+        let shard = part.shard;
         let mut aspects = identity(&part).into_iter().zip(&expected);
         if let Some(((what, own), (_, other))) = aspects.find(|(own, other)| own != *other) {
             let model = model.display();

@@ -34,7 +34,9 @@ impl Entrant<'_> {
 
 impl<'a> Plan<'a> {
     pub fn new(experiment: &'a Experiment) -> Result<Self, Error> {
-        let (mut columns, mut lineups, mut shapes) = (Columns::default(), Vec::new(), Vec::new());
+        let mut columns = Columns::default();
+        let mut lineups = Vec::new();
+        let mut shapes = Vec::new();
         for workload in experiment.workloads() {
             check_labels(workload)?;
             let place = |reason| match experiment.workloads().len() {
@@ -66,7 +68,8 @@ impl<'a> Plan<'a> {
 
     /// The job in words.
     pub fn name(&self, job: Job) -> String {
-        let (workload, solver) = (self.workload(job), self.entrant(job).name());
+        let workload = self.workload(job);
+        let solver = self.entrant(job).name();
         name_job(&workload.name, workload.label(job.board), solver, job.repeat as u32 + 1)
     }
 
@@ -85,7 +88,8 @@ impl<'a> Plan<'a> {
     }
 
     fn outline(&self, with_labels: bool) -> Metadata {
-        let (experiment, mut seen) = (self.experiment, HashSet::new());
+        let experiment = self.experiment;
+        let mut seen = HashSet::new();
         let names = self.lineups.iter().flatten().map(Entrant::name);
         let solvers: Vec<_> = names.filter(|&name| seen.insert(name)).map(str::to_owned).collect();
         let record = |(at, workload): (usize, &Workload)| {

@@ -113,7 +113,8 @@ impl<'a, 'b> Workers<'a, 'b> {
     }
 
     fn work(&self, state: &WorkerState, shared: &Shared, limits: Limits) {
-        let (stop, jobs) = (&self.stop.0, &self.plan.jobs);
+        let stop = &self.stop.0;
+        let jobs = &self.plan.jobs;
         let on_progress = |progress: Progress| state.bound.store(progress.bound.to_bits(), Relaxed);
         let mut control = Control::from(limits);
         control.cancel = Some(stop);
@@ -159,7 +160,8 @@ impl<'a, 'b> Workers<'a, 'b> {
 
     /// Passes on a cancellation, collects if no worker does, and reports progress.
     fn watch(&self, workers_gone: &Receiver<()>, cancel: &AtomicBool) {
-        let (mut done, mut oldest) = (0, (IDLE, Instant::now()));
+        let mut done = 0;
+        let mut oldest = (IDLE, Instant::now());
         while workers_gone.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if cancel.load(Relaxed) {
                 self.stop.0.store(true, Relaxed);

@@ -86,7 +86,8 @@ impl Survey<'_> {
             let was =
                 was.and_then(|was| ProgramSolver::from_record(was).ok()).map(|it| it.record());
             if let Some(was) = was.filter(|was| was.command != now.command) {
-                let (name, command) = (&now.name, printable(&was.command));
+                let name = &now.name;
+                let command = printable(&was.command);
                 self.warnings
                     .push(format!("the rows that {name} has already are from `{command}`"));
             }
@@ -101,11 +102,13 @@ impl Survey<'_> {
         path: &Path,
         has_metadata: bool,
     ) -> Result<Vec<Vec<u32>>, Error> {
-        let (index, experiment) = (plan.index(), plan.experiment);
+        let index = plan.index();
+        let experiment = plan.experiment;
         let retry = experiment.existing == Existing::RetryLimits;
         let limits = experiment.limits_in_force();
         let mut reader = RowReader::open(path)?;
-        let (mut seen, mut reused) = (SeenRows::new(&plan.jobs), ReusedRecord::default());
+        let mut seen = SeenRows::new(&plan.jobs);
+        let mut reused = ReusedRecord::default();
         let mut kept_limits = FixedBitSet::with_capacity(plan.jobs.len());
         let mut order = vec![Vec::new(); experiment.workloads().len()];
         let mut former = HashSet::new();
@@ -144,7 +147,8 @@ impl Survey<'_> {
             }
         }
         self.check_definitions(plan, &former).map_err(|reason| Error::file(path, reason))?;
-        (self.intact, self.columns) = (reader.intact(), reader.columns);
+        self.intact = reader.intact();
+        self.columns = reader.columns;
         if self.last.is_none() {
             self.runs.clear();
         }

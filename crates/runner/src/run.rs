@@ -29,7 +29,8 @@ pub(crate) fn run(
     cancel: &AtomicBool,
     listener: &mut Listener,
 ) -> Result<Metadata, Error> {
-    let (experiment, began) = (plan.experiment, Instant::now());
+    let experiment = plan.experiment;
+    let began = Instant::now();
     let mut output = Output::claim(path, experiment.existing != Existing::Refuse)?;
     if matches!(experiment.existing, Existing::Resume | Existing::RetryLimits) {
         let mut columns = RowReader::open(path)?.columns;
@@ -38,12 +39,14 @@ pub(crate) fn run(
     }
     let plan = &plan;
     let mut survey = survey(plan, path)?;
-    let (searches, kept) = (survey.todo.len() as u64, survey.todo.kept() as u64);
+    let searches = survey.todo.len() as u64;
+    let kept = survey.todo.kept() as u64;
     let threads = experiment.threads.min(searches as usize).max(1);
     check_programs(plan, &survey.todo)?;
 
     let mut record = describe_run(experiment, threads);
-    (record.tables, record.rows) = (shared::tables(plan), survey.todo.row_sets(plan));
+    record.tables = shared::tables(plan);
+    record.rows = survey.todo.row_sets(plan);
     let pool = pool::start(experiment.threads)?;
     let preparing = Instant::now();
     let has_work = |dataset, solver| survey.todo.has_work(plan, dataset, solver);
@@ -144,7 +147,8 @@ fn settle(collector: &mut Collector, survey: &Survey, complete: bool) -> Result<
 
 /// Reads back the rows that could not be fed as they were written.
 fn feed_the_rest(feed: &mut Feed, path: &Path) -> Result<(), Error> {
-    let (index, mut reader) = (feed.plan.index(), RowReader::open(path)?);
+    let index = feed.plan.index();
+    let mut reader = RowReader::open(path)?;
     for _ in 0..feed.count {
         reader.next_row()?;
     }
@@ -171,7 +175,8 @@ fn doubts(limits: Limits, threads: usize) -> Vec<String> {
         && let Some(available) = available_memory()
         && each.saturating_mul(threads as u64) > available
     {
-        let (each, available) = (format_bytes(each), format_bytes(available));
+        let each = format_bytes(each);
+        let available = format_bytes(available);
         doubts.push(format!(
             "{threads} × {each} is more than the {available} available, so the system may kill \
              the run: lower --memory-limit or --threads"

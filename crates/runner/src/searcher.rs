@@ -50,7 +50,8 @@ pub(crate) struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     pub fn new(plan: &'a Plan<'a>, shared: &'a Shared, control: Control<'a>) -> Self {
-        let (stopwatch, warmed) = (Stopwatch::new(), HashSet::new());
+        let stopwatch = Stopwatch::new();
+        let warmed = HashSet::new();
         Self { plan, shared, control, stopwatch, last: None, warmed, ready: None }
     }
 
@@ -104,7 +105,8 @@ impl<'a> Searcher<'a> {
                 break;
             }
         }
-        let (mut times, stopwatch) = (None, &mut self.stopwatch);
+        let mut times = None;
+        let stopwatch = &mut self.stopwatch;
         let answer = prepared.answer_timed(case, &self.control, &mut |search| {
             times = Some(stopwatch.time(search).1);
         });
@@ -124,8 +126,8 @@ impl<'a> Searcher<'a> {
     ///
     /// A first board may be trivial, so the first warming takes two from further on as well.
     fn warm(&mut self, job: Job, prepared: &Prepared, case: &Case) {
-        let (workload, is_first) =
-            (self.plan.workload(job), self.warmed.insert((job.dataset, job.solver)));
+        let workload = self.plan.workload(job);
+        let is_first = self.warmed.insert((job.dataset, job.solver));
         let time = if is_first { FIRST_WARMING } else { REWARMING };
         let mut control = Control::from(self.control.limits);
         control.limits.time = Some(control.limits.time.map_or(time, |limit| limit.min(time)));

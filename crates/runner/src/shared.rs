@@ -35,7 +35,8 @@ fn solver<'a>(plan: &'a Plan, (dataset, solver): (usize, usize)) -> Option<&'a S
 
 /// The distinct tables behind [`Shared::prepare`].
 pub(crate) fn tables(plan: &Plan) -> Vec<TableRecord> {
-    let (mut seen, mut tables) = (HashSet::new(), Vec::new());
+    let mut seen = HashSet::new();
+    let mut tables = Vec::new();
     for (case, solvers) in targets(plan) {
         let solvers = solvers.into_iter().filter_map(|place| solver(plan, place));
         let needed = solvers.flat_map(|solver| solver.tables(&case, &plan.experiment.store));

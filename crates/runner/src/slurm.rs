@@ -79,7 +79,8 @@ impl SlurmJob {
     /// Fails if Slurm would kill a task before a search met the experiment's own limits. Such a
     /// search leaves no row, so the task would die on it each time that it was submitted.
     pub fn check_fit(&self, experiment: &Experiment) -> Result<(), Error> {
-        let (options, limits) = (Options::new(&self.options)?, experiment.limits);
+        let options = Options::new(&self.options)?;
+        let limits = experiment.limits;
         if let Some((limit, time)) = limits.time.zip(options.time())
             && limit >= time
         {
@@ -113,7 +114,8 @@ impl SlurmJob {
             let reason = format!("the number of shards must be from 1 to {}", Shard::MAX_COUNT);
             return Err(Error::Experiment(reason));
         }
-        let (folder, scripts) = (self.folder(), self.scripts()?);
+        let folder = self.folder();
+        let scripts = self.scripts()?;
         let failed = |cause| Error::Create { path: folder.clone(), cause };
         std::fs::create_dir_all(folder.join("logs")).map_err(failed)?;
         for (name, text) in scripts {
@@ -123,7 +125,8 @@ impl SlurmJob {
     }
 
     fn scripts(&self) -> Result<Vec<(&'static str, String)>, Error> {
-        let (program, results) = (quoted(&self.program)?, quoted(&self.results)?);
+        let program = quoted(&self.program)?;
+        let results = quoted(&self.results)?;
         let suite = match self.suite.to_str() {
             Some(name) if !self.suite.is_file() => shell_quote(name),
             _ => quoted(&self.suite)?,
@@ -145,7 +148,8 @@ impl SlurmJob {
                  {options}{setup}{body}\n"
             )
         };
-        let (shards, cpus) = (self.shards, self.cpus);
+        let shards = self.shards;
+        let cpus = self.cpus;
         let run = format!("exec {program} run {suite} --threads \"${{SLURM_CPUS_PER_TASK:-1}}\"");
         let retry = if self.retry_limits { " --retry-limits" } else { "" };
         let allow = if self.allow_programs { " --allow-programs" } else { "" };

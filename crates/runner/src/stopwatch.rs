@@ -27,7 +27,8 @@ pub(crate) struct Stopwatch {
 
 impl Stopwatch {
     pub fn new() -> Self {
-        let (cpu, wall) = (ThreadTime::now(), Instant::now());
+        let cpu = ThreadTime::now();
+        let wall = Instant::now();
         Self { wall, cpu }
     }
 

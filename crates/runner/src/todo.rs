@@ -58,7 +58,8 @@ impl Todo<'_> {
                 let mut alike: Vec<(Spans, Spans)> = Vec::new();
                 for repeat in 0..plan.experiment.repeats as usize {
                     let job = Job { dataset, board: 0, solver, repeat };
-                    let (boards, repeat) = (self.boards(plan, job).collect(), repeat as u64 + 1);
+                    let boards = self.boards(plan, job).collect();
+                    let repeat = repeat as u64 + 1;
                     match alike.last_mut() {
                         Some((repeats, same)) if *same == boards => repeats.push(repeat),
                         _ if boards == Spans::default() => {}

@@ -235,7 +235,8 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     }
 
     write!(io::stdout(), "{assignment}")?;
-    let (folder, key) = (folder.to_string_lossy(), key_path.to_string_lossy());
+    let folder = folder.to_string_lossy();
+    let key = key_path.to_string_lossy();
     note!(
         "The students' boards are in {}, and the key is {}.",
         printable(&folder),

@@ -75,7 +75,8 @@ pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
 pub fn call(args: &Args, registry: &Registry) -> anyhow::Result<Reply> {
     let starts = args.input.space(args.on.as_deref(), registry)?;
     let name = args.heuristic.as_deref().ok_or_else(|| bad_input("name a heuristic"))?;
-    let (mut limits, cancel) = (LimitArgs::default().limits(1), hosting::cancel_flag());
+    let mut limits = LimitArgs::default().limits(1);
+    let cancel = hosting::cancel_flag();
     limits.time = Some(OWN_TIME);
     let context = Context::new(registry, crate::tables::store(), limits, &cancel);
     match HeuristicCheck::new(

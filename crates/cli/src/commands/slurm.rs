@@ -103,7 +103,8 @@ fn slurm_memory(text: &str) -> Result<String, String> {
 pub fn run(args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     if !Suite::is_named_by(&args.suite) {
         let names: Vec<_> = Suite::BUILTIN.iter().map(|(name, _)| *name).collect();
-        let (path, names) = (args.suite.display(), names.join(", "));
+        let path = args.suite.display();
+        let names = names.join(", ");
         return Err(bad_input(format!(
             "{path} is not a suite: give a .toml file, or one of {names}"
         )));

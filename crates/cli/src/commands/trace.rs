@@ -113,7 +113,8 @@ pub fn run(mut args: Args, registry: &Registry) -> anyhow::Result<ExitCode> {
     let mut control = Control::from(LimitArgs::default().limits(default_threads()));
     control.cancel = Some(&cancel);
     control.limits.time = Some(Duration::from_secs(60));
-    let (steps, store) = (args.max_steps as usize, crate::tables::store());
+    let steps = args.max_steps as usize;
+    let store = crate::tables::store();
     let trace = Trace::new(&case, &solver, steps, &store, &control).or_bad_input()?;
 
     outputs::send(args.output.as_deref(), "", |out| trace.write(format, out))?;

@@ -90,8 +90,8 @@ pub fn take(line: &mut [Placed], lengths: &mut Vec<u64>, counts: &mut Counts) ->
         let token = |at: usize| line.get(at).map(|placed| placed.0);
         let colon = at > 0 && token(at - 1) == Some(Token::Colon);
         let end = at - usize::from(colon);
-        let (before, after) =
-            (words(line[..end].iter().rev()), words(line[at + 1..].iter().take(2)));
+        let before = words(line[..end].iter().rev());
+        let after = words(line[at + 1..].iter().take(2));
         let plain = before.iter().all(|word| is_plain(word));
         // `Move 3:`, `Step 3` and `3. left` number a step, where `move 3` slides a tile.
         let heading = before.first() == Some(&"step")

@@ -47,7 +47,8 @@ impl Answer {
     pub fn read(text: &str, start: &Board, goal: &Board, tile_moves: bool) -> Self {
         let text = text.to_lowercase();
         let mut answer = Self::default();
-        let (mut runs, mut numbers) = (Vec::new(), Numbers::new(start.size()));
+        let mut runs = Vec::new();
+        let mut numbers = Numbers::new(start.size());
         let mut refusal = false;
         let mut unknown = UnknownWords::default();
         for (index, written) in text.lines().enumerate() {

@@ -17,8 +17,11 @@ pub struct Run {
 
 impl Run {
     pub fn of(line: &[Placed], written: &str, tile_moves: bool) -> Option<Self> {
-        let (mut moves, mut arrows) = (Vec::new(), Vec::new());
-        let (mut sure, mut plain_label, mut plain_clause) = (true, true, true);
+        let mut moves = Vec::new();
+        let mut arrows = Vec::new();
+        let mut sure = true;
+        let mut plain_label = true;
+        let mut plain_clause = true;
         for (at, placed) in line.iter().enumerate() {
             let next = line.get(at + 1);
             match placed.0 {
@@ -36,14 +39,16 @@ impl Run {
                 Token::Arrow(step) => arrows.push(step),
                 Token::Colon => (plain_label, plain_clause) = (plain_clause, true),
                 Token::Comma | Token::Break if moves.is_empty() => {
-                    (plain_label, plain_clause) = (true, true);
+                    plain_label = true;
+                    plain_clause = true;
                 }
                 _ => {}
             }
         }
         let only_arrows = moves.is_empty() && !arrows.is_empty();
         if moves.is_empty() {
-            (moves, sure) = (arrows, !line.iter().any(is_prose));
+            moves = arrows;
+            sure = !line.iter().any(is_prose);
         }
         let numbered = line.iter().any(|placed| matches!(placed.0, Token::Whole(_)));
         let moves = if tile_moves { opposite(&moves) } else { moves };
@@ -59,7 +64,9 @@ impl Run {
 /// Joins runs into paths. One that stands at the goal at the end of a line is complete.
 pub fn paths<'a>(runs: impl Iterator<Item = &'a Run>, start: &Board, goal: &Board) -> Vec<Path> {
     let follow = |board: Option<Board>, moves: &[Move]| board?.replay(moves).ok();
-    let (mut paths, mut open, mut board) = (Vec::new(), Vec::new(), Some(start.clone()));
+    let mut paths = Vec::new();
+    let mut open = Vec::new();
+    let mut board = Some(start.clone());
     for run in runs {
         open.push(&run.moves[..]);
         board = follow(board, &run.moves);

@@ -37,7 +37,8 @@ impl Numbers {
 
     /// Returns whether the line had any.
     pub fn take_from(&mut self, line: &[Placed]) -> bool {
-        let (prose, before) = (line.iter().any(is_prose), self.plain.len());
+        let prose = line.iter().any(is_prose);
+        let before = self.plain.len();
         let mut row: Vec<Cell> = Vec::new();
         let narrow = |number: u64| number.try_into().unwrap_or(u16::MAX);
         for &(token, column) in line {
@@ -87,7 +88,8 @@ impl Numbers {
         let free =
             |&at: &usize| row.iter().all(|cell| cell.column.abs_diff(self.columns[at]) > slack);
         if let [gap] = (0..self.columns.len()).filter(free).collect::<Vec<_>>()[..] {
-            let (column, last) = (self.columns[gap], gap == row.len());
+            let column = self.columns[gap];
+            let last = gap == row.len();
             row.insert(gap, Cell { number: None, column, last, origin: None });
         }
     }

@@ -33,7 +33,8 @@ pub type Placed<'a> = (Token<'a>, usize);
 /// `line` must be in lower case.
 pub fn split(line: &str) -> Vec<Placed<'_>> {
     let mut tokens = Vec::new();
-    let (mut rest, mut column) = (line, 0);
+    let mut rest = line;
+    let mut column = 0;
     let mut after_word = false;
     while let Some(first) = rest.chars().next() {
         let (token, length) = next(rest, first, after_word);
@@ -126,7 +127,8 @@ pub fn spell(word: &str) -> Option<Vec<Move>> {
         *rest = after;
         number.parse().unwrap_or(1)
     };
-    let (mut rest, mut path) = (word, Vec::new());
+    let mut rest = word;
+    let mut path = Vec::new();
     while !rest.is_empty() {
         let before = if counts_lead { count(&mut rest) } else { 1 };
         let mut names = DIRECTIONS.iter().flat_map(|names| names.iter().zip(Move::ALL));

@@ -45,7 +45,8 @@ fn letters(text: &str) -> String {
 
 impl Directory {
     pub fn new(students: &[Student]) -> Self {
-        let (mut by_alias, mut by_stem) = (HashMap::new(), HashMap::new());
+        let mut by_alias = HashMap::new();
+        let mut by_stem = HashMap::new();
         for (index, &(name, identity)) in students.iter().enumerate() {
             by_stem.insert(file_stem(name).to_lowercase(), index);
             for alias in identity.aliases().chain([name]) {

@@ -116,7 +116,8 @@ impl Room {
         }
         for (index, path) in wanted {
             let entry = archive.by_index(index).map_err(|why| refuse(&why))?;
-            let (size, _mode) = (entry.size(), entry.unix_mode());
+            let size = entry.size();
+            let _mode = entry.unix_mode();
             let write = || {
                 fs::create_dir_all(path.parent().unwrap_or(folder))?;
                 let mut file = File::create(&path)?;

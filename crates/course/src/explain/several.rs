@@ -135,6 +135,7 @@ fn conclusion(
         return format!("No convention gives all of these counts.{comfort}");
     };
     let changes = simplest.iter().map(|&at| format!("; {}", conventions.changes[at].describe()));
-    let (counter, solver) = (counters[0].describe(), conventions.arguments(simplest));
+    let counter = counters[0].describe();
+    let solver = conventions.arguments(simplest);
     format!("{counter} by `{solver}` are exactly these counts{}.", changes.collect::<String>())
 }

@@ -67,7 +67,9 @@ impl Conventions<'_> {
             orders.filter_map(|trial| Some(trial.solved()?.1.expanded)).collect();
         expanded.sort_unstable();
         if let [least, .., most] = expanded[..] {
-            let (orders, least, most) = (expanded.len(), thousands(least), thousands(most));
+            let orders = expanded.len();
+            let least = thousands(least);
+            let most = thousands(most);
             table.note(format!("Over {orders} move orders, it expands from {least} to {most}."));
         }
         if trials.iter().any(|trial| trial.solved().is_none()) {

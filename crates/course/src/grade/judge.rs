@@ -181,7 +181,8 @@ impl TileJudge<'_> {
 
     fn wrong_path(&self, path: &Path, rules: Rules) -> Mark {
         let walk = Walk::new(self.start, path);
-        let (made, end) = (walk.moves.len(), rows(&walk.end));
+        let made = walk.moves.len();
+        let end = rows(&walk.end);
         let mark = if let Some(why) = &walk.illegal {
             Mark::new(Verdict::Illegal(made + 1), format!("at {end}, {why}"))
         } else {

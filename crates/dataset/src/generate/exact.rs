@@ -82,9 +82,13 @@ pub(super) fn climb(
     /// Climbs in a row that may fail before the length is given up.
     const ATTEMPTS: u32 = 50;
 
-    let (mut boards, mut seen, mut failures) = (Vec::new(), HashSet::new(), 0);
+    let mut boards = Vec::new();
+    let mut seen = HashSet::new();
+    let mut failures = 0;
     while boards.len() < count && failures < ATTEMPTS {
-        let (mut board, mut distance, mut stalled) = (goal.clone(), 0, 0);
+        let mut board = goal.clone();
+        let mut distance = 0;
+        let mut stalled = 0;
         while distance < length && stalled < PATIENCE {
             // Far from the goal most long walks lead back, so each setback halves the next one.
             let moves = ((length - distance) >> stalled).max(2).min(length - distance);
@@ -92,7 +96,8 @@ pub(super) fn climb(
             let proven = prove(&further).map_err(GenerateError::Unproven)?;
             stalled = if proven > distance { 0 } else { stalled + 1 };
             if proven >= distance {
-                (board, distance) = (further, proven);
+                board = further;
+                distance = proven;
             }
         }
         if distance == length && seen.insert(board.clone()) {

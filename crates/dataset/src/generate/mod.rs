@@ -83,7 +83,8 @@ impl<'a> Generator<'a> {
         if recipe.method != Method::All && !(1..=MAX_BOARDS).contains(&(recipe.count as u64)) {
             return Err(GenerateError::Count);
         }
-        let (size, count) = (self.goal.size(), recipe.count);
+        let size = self.goal.size();
+        let count = recipe.count;
         let mut random = Random::new(recipe.seed, u32::MAX);
         let index = DenseIndex::new(&self.goal);
         match (&recipe.method, index) {
@@ -125,7 +126,8 @@ impl<'a> Generator<'a> {
         lengths: &Lengths,
         recipe: &Recipe,
     ) -> Result<(), GenerateError> {
-        let (size, count) = (self.goal.size(), recipe.count);
+        let size = self.goal.size();
+        let count = recipe.count;
         let mut layers = Layers::new(&self.goal);
         let mut short = Vec::new();
         for length in lengths.to_vec() {
@@ -180,7 +182,9 @@ impl<'a> Generator<'a> {
 
 /// Up to `count` different boards from `draw`. It gives up once new ones have stopped coming.
 fn distinct(count: usize, mut draw: impl FnMut() -> Board) -> Vec<Board> {
-    let (mut boards, mut seen, mut repeats) = (Vec::new(), HashSet::new(), 0);
+    let mut boards = Vec::new();
+    let mut seen = HashSet::new();
+    let mut repeats = 0;
     while boards.len() < count && repeats < 1000 {
         let board = draw();
         repeats += 1;

@@ -62,7 +62,9 @@ impl Random {
 
     /// The end of a walk from `start` in which no move undoes the last.
     pub fn walk(&mut self, start: &Board, moves: u32) -> Board {
-        let (mut board, mut undo, mut made) = (start.clone(), None, 0);
+        let mut board = start.clone();
+        let mut undo = None;
+        let mut made = 0;
         while made < moves {
             let step = Move::ALL[self.below(4) as usize];
             if Some(step) != undo && board.apply(step).is_some() {

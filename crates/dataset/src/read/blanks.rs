@@ -19,7 +19,8 @@ pub struct Marked {
 
 /// `None` if there is nothing to mark.
 pub fn mark(text: &str, size: Option<Size>) -> Option<Marked> {
-    let (mut marked, mut start) = (None, 0);
+    let mut marked = None;
+    let mut start = 0;
     let eight = size.is_none_or(|size| size == Size::EIGHT);
     for (line, number) in text.split('\n').zip(1..) {
         let below = space_in_grid(&text[start..]).filter(|_| eight);
@@ -57,7 +58,9 @@ fn spaces(line: &str) -> impl Iterator<Item = usize> {
 
 /// The same in the first three lines of `text`, each of three characters and any padding.
 fn space_in_grid(text: &str) -> Option<usize> {
-    let (mut tiles, mut space, mut start) = (String::new(), None, 0);
+    let mut tiles = String::new();
+    let mut space = None;
+    let mut start = 0;
     for line in text.split('\n').take(3) {
         let row = line.get(..3).filter(|_| line.trim_end().len() <= 3)?;
         space = space.or(row.find(' ').map(|at| start + at));
@@ -70,7 +73,8 @@ fn space_in_grid(text: &str) -> Option<usize> {
 /// The `#` among tiles, unless it numbers a board or comments out a number or a whole board.
 fn hash(line: &str) -> Option<usize> {
     let (before, after) = line.split_once('#')?;
-    let (rest, starts) = (Line::cell(after, 0), before.trim().is_empty());
+    let rest = Line::cell(after, 0);
+    let starts = before.trim().is_empty();
     let joined = after.starts_with(char::is_numeric);
     let other = rest.tokens.first().is_some_and(|first| match joined {
         true => first.end < 3 && !before.ends_with(char::is_numeric) && rest.tokens.len() > 1,

@@ -84,7 +84,8 @@ pub fn misfit(item: Option<usize>, count: usize, cells: usize) -> String {
 
 /// Why the number of tiles gives no size, in a file that states none.
 pub fn no_size(tiles: &Tiles<'_>) -> String {
-    let (count, found) = (tiles.len(), counted(tiles.len(), "tile"));
+    let count = tiles.len();
+    let found = counted(tiles.len(), "tile");
     let side = count.isqrt().clamp(2, Size::MAX_SIDE);
     let nearest =
         if count > side * side + side || (5..9).contains(&count) { side + 1 } else { side }
@@ -96,6 +97,7 @@ pub fn no_size(tiles: &Tiles<'_>) -> String {
     let sizes: Vec<Size> = sizes_of(count).collect();
     let near = count.abs_diff(nearest * nearest) == 1;
     let hint = if near { format!(" ({square})") } else { String::new() };
-    let (choices, example) = (listed(&sizes, "or"), sizes[0]);
+    let choices = listed(&sizes, "or");
+    let example = sizes[0];
     format!("{found} could be {choices}: say which, as in --size {example} (rows x columns){hint}")
 }

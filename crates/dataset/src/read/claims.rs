@@ -40,7 +40,8 @@ impl Number {
 pub fn take_labels(numbers: &mut Vec<Number>, out: &Collector) -> Vec<CompactString> {
     let count = out.instances.len();
     let extra = numbers.len().saturating_sub(count);
-    let (last, mut seen) = (&numbers[extra..], HashSet::new());
+    let last = &numbers[extra..];
+    let mut seen = HashSet::new();
     let own = last.iter().enumerate().all(|(index, n)| n.index == index && seen.insert(n.value));
     if count < 2 || last.len() < count || !own || last.iter().all(|number| number.is_size(out)) {
         return Vec::new();
@@ -50,7 +51,8 @@ pub fn take_labels(numbers: &mut Vec<Number>, out: &Collector) -> Vec<CompactStr
 
 /// Reports each number that is neither a count nor a size.
 pub fn check_numbers(numbers: &[Number], out: &mut Collector) {
-    let (count, size) = (out.instances.len(), out.instances[0].board.size());
+    let count = out.instances.len();
+    let size = out.instances[0].board.size();
     let boards = counted(count, "board");
     let may_be_pairs = numbers.len() == 1 && !out.settled && !out.has_own_goal(&out.instances[0]);
     for (position, number @ &Number { line, value, index }) in numbers.iter().enumerate() {
@@ -82,7 +84,8 @@ pub fn check_numbers(numbers: &[Number], out: &mut Collector) {
 /// the file; without that, a length goes to the board that it alone touches.
 pub fn attach_lengths(mut lengths: Vec<StatedLength>, out: &mut Collector) {
     let any_at = |index| lengths.iter().any(|length| length.index == index);
-    let (leading, trailing) = (any_at(0), any_at(out.instances.len()));
+    let leading = any_at(0);
+    let trailing = any_at(out.instances.len());
     lengths.sort_by_key(|length| length.rank);
     for StatedLength { line, moves, index, captioned, .. } in lengths {
         let apart = out.instances.get(index).map(|next| next.place.line > line + 1);

@@ -107,12 +107,14 @@ impl Collector {
         }
         self.awaiting_goal = self.options.layout == Some(Layout::Pairs);
         let Some(board) = self.start(&tiles) else { return };
-        let (size, line) = (board.size(), tiles.spots[0].line);
+        let size = board.size();
+        let line = tiles.spots[0].line;
         let goal = match self.goal.clone() {
             Some(goal) => self.stated_goal(&goal, size, line),
             None => self.default_goal(size, line),
         };
-        let (label, place) = (printable(&label).trim().into(), self.faults.place.at(line));
+        let label = printable(&label).trim().into();
+        let place = self.faults.place.at(line);
         self.instances.extend(goal.map(|goal| Instance { label, board, goal, length, place }));
     }
 
@@ -158,7 +160,8 @@ impl Collector {
     /// The board to solve. Tiles that give no size are blamed on their number if other boards,
     /// before or after, have another: `--size` could not mend that.
     fn start(&mut self, tiles: &Tiles<'_>) -> Option<Board> {
-        let (count, sizeless) = (tiles.len(), self.size_of(tiles).is_none());
+        let count = tiles.len();
+        let sizeless = self.size_of(tiles).is_none();
         if let Some(cells) = self.cells.filter(|&cells| sizeless && cells != count) {
             self.faults.flaw(&tiles.spots[0].flaw(check::misfit(self.item, count, cells)));
             return None;
@@ -257,8 +260,8 @@ impl Collector {
             let own = std::mem::replace(&mut instance.goal, goal);
             let dropped = instance.length.take_if(|_| own != instance.goal);
             if own != instance.goal && !std::mem::replace(&mut warned, true) {
-                let (own, lengths) =
-                    (Goal::recognise(&own), dropped.map_or("", |_| ", and its lengths"));
+                let own = Goal::recognise(&own);
+                let lengths = dropped.map_or("", |_| ", and its lengths");
                 let message = format_args!("--goal overrules the file's own goal, {own}{lengths}");
                 self.faults.warn("goal overruled", 0, message);
             }

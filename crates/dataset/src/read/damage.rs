@@ -17,7 +17,8 @@ pub fn of<'a>(
     cells: usize,
     above: bool,
 ) -> Option<Result<Tiles<'a>, Flaw<'a>>> {
-    let (tokens, filled) = (&line.tokens[..], line.filled().count());
+    let tokens = &line.tokens[..];
+    let filled = line.filled().count();
     let is_small = |t: &Token| t.tile().is_some_and(|tile| tile as usize <= cells.max(filled) * 2);
     let small = line.filled().filter(|token| is_small(token)).count();
     let words = line.filled().filter(|token| token.is_word()).count();
@@ -62,7 +63,8 @@ pub fn of<'a>(
 
 /// The longest stretch of tokens that pass `test` and have only `gaps` between them.
 fn longest(tokens: &[Token], gaps: u8, test: impl Fn(&Token) -> bool) -> Range<usize> {
-    let (mut best, mut start) = (0..0, None);
+    let mut best = 0..0;
+    let mut start = None;
     for (at, token) in tokens.iter().enumerate() {
         start = start.filter(|_| test(token) && gaps & bit(token.gap) != 0);
         if test(token) && !token.is_empty() && at + 1 - *start.get_or_insert(at) > best.len() {

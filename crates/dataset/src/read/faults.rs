@@ -99,7 +99,8 @@ fn excerpt(flaw: &Flaw<'_>) -> String {
     let before: Vec<char> = before.chars().rev().take_while(|&c| c != '\n').take(REACH).collect();
     let before: String = before.into_iter().rev().collect();
     let after: String = after.chars().take_while(|&c| c != '\n').take(REACH + 10).collect();
-    let (before, after) = (printable(before.trim_start()), printable(after.trim_end()));
+    let before = printable(before.trim_start());
+    let after = printable(after.trim_end());
     if before.is_empty() && after.is_empty() {
         return String::new();
     }

@@ -129,7 +129,8 @@ pub fn side_by_side<'a>(block: &[Row<'a>]) -> Option<(Vec<Tiles<'a>>, usize)> {
         let leftmost = alike.clone().flat_map(|row| &row.line.tokens[margin..margin + cols]);
         let cells = board_lengths(leftmost.map_while(Token::tile)).filter(|it| it % cols == 0);
         let size = Size::new(cells.last()? / cols, cols).ok()?;
-        let (mut grids, mut left) = (Vec::new(), 0);
+        let mut grids = Vec::new();
+        let mut left = 0;
         while left < width {
             // Columns that are empty all the way down only set the grids apart.
             if block[..size.rows()].iter().all(|row| row.line.tokens[left].is_empty()) {
@@ -146,7 +147,8 @@ pub fn side_by_side<'a>(block: &[Row<'a>]) -> Option<(Vec<Tiles<'a>>, usize)> {
 /// The column in which `row` shows only spaces, if its tiles line up with those of `full`.
 fn gap_for_blank(row: &Row<'_>, full: &Row<'_>) -> Option<usize> {
     let under = |a: &Token, b: &Token| a.start == b.start || a.end == b.end;
-    let (own, full) = (row.tokens(), full.tokens());
+    let own = row.tokens();
+    let full = full.tokens();
     let gap = own.iter().zip(full).take_while(|(a, b)| under(a, b)).count();
     let rest_lines_up = own[gap..].iter().zip(full.get(gap + 1..)?).all(|(a, b)| under(a, b));
     // A row that merely ends early may have lost any of its tiles.

@@ -18,14 +18,16 @@ const LOOKAHEAD: usize = CELLS + 2;
 
 /// Reads `text`, and returns how many of its lines are in sound boards of several lines.
 pub fn read(text: &str, out: &mut Collector) -> usize {
-    let (margin, last) = (Margin::default(), None);
+    let margin = Margin::default();
+    let last = None;
     let mut reader = Reader { out, margin, last, headed: true, after_header: false, explained: 0 };
     let (mut rows, mut apart) = (Vec::new(), [false; 2]);
     for line in Line::all(text) {
         if reader.out.faults.give_up() {
             break;
         }
-        let (decoration, notes) = (line.is_decoration(), Note::of(&line));
+        let decoration = line.is_decoration();
+        let notes = Note::of(&line);
         let is_size = matches!(notes[..], [Note::Size(_), ..]);
         if decoration && notes.is_empty() {
             let ruled = line.comment.is_some()
@@ -78,7 +80,8 @@ impl Reader<'_> {
 
     /// Takes one board or header, and returns how many rows that was.
     fn next(&mut self, rows: &[Row<'_>]) -> usize {
-        let (first, block) = (&rows[0], block(rows));
+        let first = &rows[0];
+        let block = block(rows);
         // `3 2` may be a size or the top row of a 3x2 board. The file's habit decides.
         let expected = self.headed && !self.after_header;
         if let Some(size) = size_header(rows).filter(|_| expected || sound_grid(block).is_none()) {
@@ -106,10 +109,12 @@ impl Reader<'_> {
 
     /// Takes the one or more `grids` that `rows` hold.
     fn boards<'a>(&mut self, rows: &[Row<'a>], mut grids: Vec<Tiles<'a>>) {
-        let (first, tiles) = (&rows[0], grids.remove(0));
+        let first = &rows[0];
+        let tiles = grids.remove(0);
         let clash = self.last.zip(tiles.shape).filter(|(a, b)| a.cols() == b.cols() && a != b);
         if let (Some((last, shape)), None) = (clash, self.out.declared_size()) {
-            let (rows, others) = (shape.rows(), last.rows());
+            let rows = shape.rows();
+            let others = last.rows();
             let message = format!("this grid has {rows} rows where the one before has {others}");
             return self.out.faults.flaw(&tiles.spots[0].flaw(message));
         }
@@ -140,7 +145,8 @@ impl Reader<'_> {
     /// A board whose lines are not its rows: all on one, one tile on each, or with `--size`,
     /// wrapped anywhere.
     fn flowing<'a>(&self, block: &[Row<'a>]) -> Option<(Tiles<'a>, usize)> {
-        let (first, declared) = (block.first()?, self.out.declared_size());
+        let first = block.first()?;
+        let declared = self.out.declared_size();
         if let Some(tiles) = first.whole().ok().filter(Tiles::is_board) {
             let higher = |token: &Token| token.tile() >= Some(tiles.len() as u32);
             let is_top = block.get(1).is_some_and(|next| {
@@ -174,7 +180,8 @@ impl Reader<'_> {
     /// Whether the first of `rows` is no part of a board: a lone number anywhere, or a few numbers
     /// above the first board, such as a size and a count.
     fn is_header(&self, rows: &[Row<'_>]) -> bool {
-        let (first, own) = (&rows[0], block(rows));
+        let first = &rows[0];
+        let own = block(rows);
         let lone = matches!(
             first.tokens(),
             [Token { kind: Kind::Number(..10_000_000) | Kind::Blank, .. }]
@@ -244,7 +251,8 @@ fn sound_grid<'a>(block: &[Row<'a>]) -> Option<(Tiles<'a>, usize)> {
 
 /// The size that the first row declares, as `rows cols` or `3x3`, if it is a header.
 fn size_header(rows: &[Row<'_>]) -> Option<Size> {
-    let (first, next) = (&rows[0], rows.get(1));
+    let first = &rows[0];
+    let next = rows.get(1);
     let side = |token: &Token| token.tile().map(|side| side as usize);
     let (a, b) = match first.tokens() {
         [a, b] => (side(a)?, side(b)?),

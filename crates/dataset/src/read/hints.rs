@@ -45,7 +45,8 @@ fn looks_paired(instances: &[Instance]) -> bool {
     let (pairs @ [[_, first], ..], []) = instances.as_chunks::<2>() else { return false };
     let same = pairs.len() > 1 && pairs.iter().all(|[_, goal]| goal.board == first.board);
     let orderly = |it: &Instance| {
-        let (size, tiles) = (it.board.size(), it.board.tiles());
+        let size = it.board.size();
+        let tiles = it.board.tiles();
         let by_column = (0..size.cols()).flat_map(|col| tiles[col..].iter().step_by(size.cols()));
         let rising = |tiles: &mut dyn Iterator<Item = &u8>| tiles.filter(|&&t| t > 0).is_sorted();
         let sorted = rising(&mut tiles.iter())
@@ -101,7 +102,8 @@ fn is_much_nearer(instances: &[Instance], other: impl Fn(&Instance) -> (Board, B
 }
 
 fn manhattan(board: &Board, goal: &Board) -> usize {
-    let (size, homes) = (board.size(), goal.cells_by_tile());
+    let size = board.size();
+    let homes = goal.cells_by_tile();
     let tiles = board.tiles().iter().enumerate().filter(|&(_, &tile)| tile > 0);
     tiles.map(|(cell, &tile)| size.distance(cell, homes[usize::from(tile)].into())).sum()
 }

@@ -119,7 +119,8 @@ fn any_text(text: &str, place: &Place, options: &ReadOptions, named_json: bool) 
                            line is meant, write it as _";
             out.faults.warn("mark", marked.line, message);
         } else {
-            (out, layout) = (second, its_layout);
+            out = second;
+            layout = its_layout;
             if marked.space {
                 out.faults.warn("mark", marked.line, blanks::SPACE_AS_BLANK);
             }
@@ -198,8 +199,9 @@ fn folder(path: &Path, options: &ReadOptions) -> Part {
 
 /// Joins files, folders or sheets. Each part's name goes into its labels.
 fn joined(parts: impl Iterator<Item = (String, Part)>, noun: &str) -> Part {
-    let (mut all, mut error, mut filled) =
-        (Dataset::new("", Vec::new()), ReadError::default(), Vec::new());
+    let mut all = Dataset::new("", Vec::new());
+    let mut error = ReadError::default();
+    let mut filled = Vec::new();
     for (name, part) in parts {
         match part {
             Ok(mut part) => {
@@ -217,7 +219,8 @@ fn joined(parts: impl Iterator<Item = (String, Part)>, noun: &str) -> Part {
     if !error.faults.is_empty() {
         return Err(error);
     }
-    let (count, stated) = (filled.len(), filled.iter().filter(|(_, it)| it.goal_stated).count());
+    let count = filled.len();
+    let stated = filled.iter().filter(|(_, it)| it.goal_stated).count();
     all.goal_stated = stated > 0;
     if (1..count).contains(&stated) {
         let message =

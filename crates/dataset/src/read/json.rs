@@ -47,7 +47,8 @@ pub fn read(text: &str, expected: bool, out: &mut Collector) -> Option<String> {
             Ok(value) => reader.element(value.get(), 0),
             Err(_) if !expected && !objects => return None,
             Err(error) => {
-                let (message, column) = (error.to_string(), error.column());
+                let message = error.to_string();
+                let column = error.column();
                 let cause = message.split(" at line ").next().unwrap_or_default();
                 let message = format_args!("this is not valid JSON: {cause} at column {column}");
                 reader.out.faults.error(error.line() as u32, message);
@@ -78,7 +79,8 @@ impl<'a> Reader<'a> {
 
     /// Reads a value that must hold at least one board.
     fn element(&mut self, value: &'a str, depth: usize) {
-        let (before, line) = (self.out.instances.len(), self.line_of(value));
+        let before = self.out.instances.len();
+        let line = self.line_of(value);
         self.value(value, "", None, depth);
         let no_board = self.out.instances.len() == before && !self.out.faults.any();
         if no_board && value.starts_with('{') && (depth > 0 || before > 0) {
@@ -127,7 +129,8 @@ impl<'a> Reader<'a> {
         let (found, named) = boards(&members, self.out.options.column.is_some());
         let Some(first) = found.first() else { return };
         if let (true, Some(second)) = (named, found.get(1)) {
-            let (first, second) = (printable(&first.key), printable(&second.key));
+            let first = printable(&first.key);
+            let second = printable(&second.key);
             let message =
                 format_args!("both `{first}` and `{second}` hold a board: pick one with --column");
             self.out.faults.ambiguous(line, message);

@@ -44,7 +44,8 @@ pub fn make_distinct(Dataset { instances, warnings, .. }: &mut Dataset) {
         (0..instances.len()).filter(|&at| !seen.insert(instances[at].label.clone())).collect();
     let mut faults = Faults::default();
     for at in repeats {
-        let (old, label) = (instances[at].label.clone(), &mut instances[at].label);
+        let old = instances[at].label.clone();
+        let label = &mut instances[at].label;
         while seen.contains(label) {
             *label = format_compact!("{label} ({})", at + 1);
         }

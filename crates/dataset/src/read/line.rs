@@ -89,7 +89,8 @@ fn split_comment(line: &str) -> (&str, Option<&str>) {
         if quoted || !matches!(byte, b'#' | b'/') {
             continue;
         }
-        let (before, rest) = (&line[..at], &line[at + 1..]);
+        let before = &line[..at];
+        let rest = &line[at + 1..];
         if byte == b'#' || before.ends_with(' ') && rest.starts_with('/') {
             // `Case #1` and a `#` among the tiles must be seen, not dropped with all that follows.
             let numbers = rest.contains(char::is_numeric) && !rest.contains(char::is_alphabetic);

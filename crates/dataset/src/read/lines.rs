@@ -16,7 +16,8 @@ use crate::Layout;
 
 /// Reads `text`, whose boards stand where `usual` does. Returns the layout in words.
 pub fn read(text: &str, usual: Option<&Window>, out: &mut Collector) -> String {
-    let (margin, column) = (Margin::default(), out.column_number());
+    let margin = Margin::default();
+    let column = out.column_number();
     let mut reader = Reader { usual, column, out, margin, length_at: 0, marked_blanks: false };
     for line in Line::all(text) {
         if reader.out.faults.give_up() {
@@ -50,7 +51,8 @@ impl Reader<'_> {
         if let Some((window, tiles)) = self.find(line) {
             return self.boards(line, window, tiles);
         }
-        let (first, size) = (self.out.instances.is_empty(), self.out.declared_size());
+        let first = self.out.instances.is_empty();
+        let size = self.out.declared_size();
         let cells = size.map(Size::cells).or(self.usual.map(|usual| usual.cells));
         let count = line.filled().count();
         let numbers: Option<Vec<usize>> = line.filled().map(|t| Some(t.tile()? as usize)).collect();
@@ -78,7 +80,8 @@ impl Reader<'_> {
 
     /// Reports tiles that are not as the file's other boards, unless they have only lost their 0.
     fn damaged(&mut self, line: &Line<'_>, mut tiles: Tiles<'_>, cells: Option<usize>) {
-        let (size, spot) = (self.out.declared_size(), tiles.spots[0]);
+        let size = self.out.declared_size();
+        let spot = tiles.spots[0];
         if cells == Some(9) && !self.marked_blanks {
             tiles = tiles.with_lost_zero(size);
         }
@@ -102,7 +105,8 @@ impl Reader<'_> {
 
     /// The line's board, if it stands where the file's boards do.
     fn find<'a>(&mut self, line: &Line<'a>) -> Option<(Window, Tiles<'a>)> {
-        let (usual, size) = (self.usual?, self.out.declared_size());
+        let usual = self.usual?;
+        let size = self.out.declared_size();
         let placed = |window: &Window| {
             let wordy_label =
                 window.before > usual.before && usual.range.start > 0 && line.tokens[0].is_word();

@@ -44,7 +44,8 @@ pub struct Margin {
 impl Margin {
     /// Takes a line that holds no board, be it a comment, a ruled line or text.
     pub fn text(&mut self, line: &Line<'_>, out: &mut Collector) {
-        let (notes, in_comment) = (Note::of(line), line.is_decoration());
+        let notes = Note::of(line);
+        let in_comment = line.is_decoration();
         let text = line.text.trim_matches(|c: char| c.is_whitespace() || ":,;=[-*".contains(c));
         if matches!(notes[..], [] | [Note::UnreadGoal]) && !in_comment {
             self.pass_caption(false, out);
@@ -74,7 +75,9 @@ impl Margin {
     fn note(&mut self, note: &Note<'_>, line: u32, in_comment: bool, out: &mut Collector) {
         match *note {
             Note::Version(version) if version.parse().is_ok_and(|v: u32| v <= VERSION) => {
-                (self.signed, self.length, out.settled) = (true, None, true);
+                self.signed = true;
+                self.length = None;
+                out.settled = true;
             }
             Note::Version(_) => {
                 out.faults.error(line, "this format is from a newer tilebench: upgrade");
@@ -90,7 +93,8 @@ impl Margin {
             Note::Label(label) => self.label = Some(label.into()),
             Note::Lengths(length) if self.signed => self.length = length,
             Note::Length(moves, rank) if !self.signed => {
-                let (index, captioned) = (out.instances.len(), self.caption.is_some());
+                let index = out.instances.len();
+                let captioned = self.caption.is_some();
                 self.lengths.push(StatedLength { line, moves, rank, index, captioned });
             }
             Note::Positions(plainly) if !in_comment => {
@@ -123,12 +127,14 @@ impl Margin {
 
     /// Takes a size that is written as two bare numbers.
     pub fn size(&mut self, size: Size, out: &mut Collector) {
-        (out.size, self.bare_size) = (Some(size), Some(size));
+        out.size = Some(size);
+        self.bare_size = Some(size);
     }
 
     /// Takes a line of a few numbers that is no part of a board.
     pub fn numbers(&mut self, line: &Line<'_>, out: &mut Collector) {
-        let (values, index) = (line.filled().map(Token::tile), out.instances.len());
+        let values = line.filled().map(Token::tile);
+        let index = out.instances.len();
         let number = |value: u32| Number { line: line.number, value: value as usize, index };
         match values.collect::<Option<Vec<u32>>>() {
             Some(values) if values.len() <= 2 => {
@@ -140,16 +146,18 @@ impl Margin {
 
     /// Takes a board, which the text before it may have announced as a goal.
     pub fn board(&mut self, mut entry: Entry<'_>, out: &mut Collector) {
-        let (spot, before) = (entry.tiles.spots[0], out.instances.len());
-        let (announced, caption) =
-            (std::mem::take(&mut self.goal_follows), self.pass_caption(true, out));
+        let spot = entry.tiles.spots[0];
+        let before = out.instances.len();
+        let announced = std::mem::take(&mut self.goal_follows);
+        let caption = self.pass_caption(true, out);
         let label = entry.label.as_str();
         self.bare_size = None;
         if !label.is_empty() && words::names_start(label) {
             entry.label.clear();
         } else if announced || is_goal_label(label, spot.text) {
             if before == 0 || self.goal_first {
-                (out.goal, self.goal_first) = (out.goal_of(&entry.tiles), true);
+                out.goal = out.goal_of(&entry.tiles);
+                self.goal_first = true;
             } else {
                 out.add_goal_of(std::mem::replace(&mut self.unbound, before), &entry.tiles);
             }
@@ -174,7 +182,8 @@ impl Margin {
         plain: Layout,
         out: &mut Collector,
     ) {
-        let (spot, layout) = (first.tiles.spots[0], out.options.layout);
+        let spot = first.tiles.spots[0];
+        let layout = out.options.layout;
         match (rest.next(), rest.next()) {
             (None, _) => self.board(first, out),
             (Some(mut goal), None) if layout != Some(plain) => {

@@ -79,7 +79,8 @@ impl FromStr for GoalSpec {
         } else if !text.contains(char::is_numeric) {
             return Err(ReadError::new(Self::unknown(text)));
         }
-        let (mut out, marked) = (Collector::default(), blanks::mark_board(text, None));
+        let mut out = Collector::default();
+        let marked = blanks::mark_board(text, None);
         let text = marked.as_ref().map_or(text, |marked| &marked.text);
         let goal = match Line::cell(text, 0).whole() {
             Ok(tiles) if tiles.is_board() || !text.contains('\n') => out.goal_of(&tiles),

@@ -42,7 +42,8 @@ fn rejoined(row: &Rows<&[u8]>, delimiter: u8) -> Vec<String> {
         let bracketed = first.len() < 8
             && first.trim_start().starts_with(['[', '('])
             && first.contains(char::is_numeric);
-        let (mut open, mut quotes) = (0, 0);
+        let mut open = 0;
+        let mut quotes = 0;
         let mut closes = |cell: &str| {
             open += cell.matches(['[', '(']).count() as isize
                 - cell.matches([']', ')']).count() as isize;

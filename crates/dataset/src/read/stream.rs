@@ -80,7 +80,8 @@ impl<R: BufRead> BoardStream<R> {
     }
 
     fn decide(&mut self) -> Result<State, ReadError> {
-        let ((held, rest), place) = (self.input.get_mut(), &self.out.faults.place);
+        let (held, rest) = self.input.get_mut();
+        let place = &self.out.faults.place;
         let (held, mut buffer) = (held.get_mut(), vec![0; PROBE_BYTES]);
         while rest.limit() > 0 && held.len() < PROBE_BYTES {
             match rest.read(&mut buffer) {
@@ -109,7 +110,8 @@ impl<R: BufRead> BoardStream<R> {
     /// The next line, without its end.
     fn next_line(&mut self) -> Result<Option<Vec<u8>>, ReadError> {
         self.line = self.line.saturating_add(1);
-        let (mut line, place) = (Vec::new(), self.out.faults.place.at(self.line));
+        let mut line = Vec::new();
+        let place = self.out.faults.place.at(self.line);
         for byte in self.input.by_ref().bytes() {
             let byte = byte.map_err(|error| source::unreadable(&place, &error))?;
             match (std::mem::replace(&mut self.after_return, byte == b'\r'), byte) {
@@ -179,7 +181,8 @@ impl<R: BufRead> BoardStream<R> {
             }
         }
         if let Some((count, line)) = self.count {
-            let (cells, boards) = (self.out.cells.unwrap_or(1), counted(self.boards, "board"));
+            let cells = self.out.cells.unwrap_or(1);
+            let boards = counted(self.boards, "board");
             let pairs =
                 (count * 2 == self.boards).then_some("; for starts and goals, give --layout pairs");
             if pairs.is_some() || ![self.boards, cells, cells - 1, cells.isqrt()].contains(&count) {

@@ -50,7 +50,8 @@ pub fn read(text: &str, out: &mut Collector) -> Option<String> {
         1 => format!("a table, the board in column `{name}`"),
         _ => format!("a table, one tile a column from column {}", first + 1),
     };
-    let (header, seen) = (&header.cells, HashMap::new());
+    let header = &header.cells;
+    let seen = HashMap::new();
     let mut reader = Reader { header, columns, delimiter, margin, results, seen };
     for record in body() {
         if out.faults.give_up() {
@@ -91,7 +92,8 @@ impl Reader<'_> {
         if !board.as_ref().is_ok_and(Tiles::is_board) && self.skip(&record, out) {
             return;
         }
-        let (Columns { fields, board: columns, goal }, line) = (&self.columns, record.line);
+        let Columns { fields, board: columns, goal } = &self.columns;
+        let line = record.line;
         let swallows_rows = |(at, cell): (usize, &String)| {
             let mut rows = cell.lines().skip(1).filter(|row| row.contains(self.delimiter as char));
             !columns.contains(&at) && rows.any(|row| Line::cell(row, 0).is_nearly_a_board())
@@ -135,7 +137,8 @@ impl Reader<'_> {
         } else if record.cells == self.header {
             return true;
         }
-        let (columns, board) = (&self.columns.board, record.cell(self.columns.board[0]));
+        let columns = &self.columns.board;
+        let board = record.cell(self.columns.board[0]);
         let first_word = words::words(record.raw).into_iter().next().unwrap_or_default();
         let total = ["total", "totals", "sum", "mean", "average"].contains(&first_word.as_str());
         let filled = record.cells.iter().filter(|cell| !cell.trim().is_empty()).count();

@@ -20,7 +20,8 @@ pub fn read(text: &str, out: &mut Collector) -> String {
         return String::new();
     }
     let (sample, voters) = sample(text, column, out);
-    let (consensus, layout) = (consensus(&voters), out.options.layout);
+    let consensus = consensus(&voters);
+    let layout = out.options.layout;
     let undecided = layout != Some(Layout::Lines) && column.is_none();
     if layout == Some(Layout::Grids) || undecided && looks_like_grids(sample, &voters, out) {
         grids::read(text, out);
@@ -48,7 +49,10 @@ pub fn read(text: &str, out: &mut Collector) -> String {
 /// The start of `text`, and its lines that hold digits, each with its windows.
 fn sample<'a>(text: &'a str, column: Option<usize>, out: &Collector) -> (&'a str, Vec<Voter<'a>>) {
     const MAX_TOKENS: usize = 1 << 20;
-    let (mut voters, mut size, mut tokens, mut end) = (Vec::new(), out.declared_size(), 0, 0);
+    let mut voters = Vec::new();
+    let mut size = out.declared_size();
+    let mut tokens = 0;
+    let mut end = 0;
     for (raw, number) in text.split_inclusive('\n').zip(1..) {
         if voters.len() == SAMPLE_LINES || tokens > MAX_TOKENS {
             break;

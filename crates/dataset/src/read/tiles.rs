@@ -180,7 +180,8 @@ impl<'a> Line<'a> {
     /// All of the line as one board, sound or not.
     pub fn whole(&self) -> Result<Tiles<'a>, Flaw<'a>> {
         let mut range = self.span(0);
-        let (first, count) = (range.start, range.len());
+        let first = range.start;
+        let count = range.len();
         if count == 0 {
             return Err(self.spot(0).flaw("the board is missing"));
         }

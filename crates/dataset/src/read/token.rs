@@ -127,9 +127,12 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn run(text: &'a str) -> SmallVec<[Token; 16]> {
-        let (tokens, gap, last) = (SmallVec::new(), Gap::Space, Last::Start);
+        let tokens = SmallVec::new();
+        let gap = Gap::Space;
+        let last = Last::Start;
         let mut lexer = Self { text, tokens, gap, last, field: 0, depth: 0, quote: None };
-        let (mut word, mut previous) = (None, ' ');
+        let mut word = None;
+        let mut previous = ' ';
         for (at, c) in text.char_indices() {
             let c = match fold(c) {
                 '-' if text[at..].starts_with("->") => ':',
@@ -184,13 +187,15 @@ impl<'a> Lexer<'a> {
                 if self.last == Last::Open {
                     self.push(Kind::Empty, at, at);
                 }
-                (self.depth, self.last) = (self.depth.saturating_sub(1), Last::Other);
+                self.depth = self.depth.saturating_sub(1);
+                self.last = Last::Other;
             }
             '"' | '\'' if self.quote == Some(c) => {
                 if self.last == Last::Quote(c) {
                     self.push(Kind::Empty, at, at);
                 }
-                (self.quote, self.last) = (None, Last::Other);
+                self.quote = None;
+                self.last = Last::Other;
             }
             // An apostrophe inside a word opens nothing.
             '\'' if self.text[..at].ends_with(char::is_alphanumeric) => {}
@@ -218,9 +223,11 @@ impl<'a> Lexer<'a> {
     }
 
     fn push(&mut self, kind: Kind, start: usize, end: usize) {
-        let (gap, field) = (self.gap, self.field);
+        let gap = self.gap;
+        let field = self.field;
         self.tokens.push(Token { kind, gap, field, start: start as u32, end: end as u32 });
-        (self.gap, self.last) = (Gap::Space, Last::Other);
+        self.gap = Gap::Space;
+        self.last = Last::Other;
     }
 }
 

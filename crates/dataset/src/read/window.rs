@@ -60,7 +60,8 @@ impl Window {
         let empties = left.clone().take_while(|token| token.is_empty()).count();
         let before = left.filter(|token| !token.is_empty()).count();
         let after = right.filter(|token| !token.is_empty()).count();
-        let (cells, line_tokens) = (tiles.len(), line.tokens.len());
+        let cells = tiles.len();
+        let line_tokens = line.tokens.len();
         Some((Self { range, cells, joined, gaps, before, after, line_tokens, empties }, tiles))
     }
 
@@ -135,7 +136,8 @@ pub type Voter<'a> = (Line<'a>, Vec<Window>);
 pub fn consensus(lines: &[Voter<'_>]) -> Result<Option<Window>, (u32, [usize; 2])> {
     let windows =
         || lines.iter().flat_map(|(line, windows)| windows.iter().map(move |w| (line, w)));
-    let (mut votes, mut exact) = (HashMap::new(), HashMap::new());
+    let mut votes = HashMap::new();
+    let mut exact = HashMap::new();
     for (_, window) in windows() {
         *votes.entry(window.place()).or_insert(0) += 1;
         *exact.entry((window.place(), window.after, window.range.start)).or_insert(0) += 1;

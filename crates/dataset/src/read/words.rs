@@ -69,7 +69,8 @@ const ROLES: [(Role, List, &[List]); 9] = [
 
 /// The words of `text` in lower case: `Initial State`, `initial_state` and `initialState` agree.
 pub fn words(text: &str) -> Vec<String> {
-    let (mut words, mut previous) = (Vec::<String>::new(), ' ');
+    let mut words = Vec::<String>::new();
+    let mut previous = ' ';
     for c in text.chars().take(400) {
         let goes_on = previous.is_alphabetic() && !(previous.is_lowercase() && c.is_uppercase());
         match words.last_mut() {

@@ -20,7 +20,8 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, String)>, String> {
     };
     let names: Vec<String> =
         workbook.sheets_metadata().iter().filter(shown).map(|sheet| sheet.name.clone()).collect();
-    let (mut sheets, mut room) = (Vec::new(), WORKBOOK_BYTES);
+    let mut sheets = Vec::new();
+    let mut room = WORKBOOK_BYTES;
     for name in names {
         // Cell by cell: a whole range would take memory for all that lies between two far cells.
         let mut cells = workbook.worksheet_cells_reader(&name).map_err(unreadable)?;

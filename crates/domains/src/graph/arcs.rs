@@ -25,7 +25,8 @@ impl<Cost: Copy + Default> Arcs<Cost> {
         let (mut targets, mut costs) = (vec![0; count], vec![Cost::default(); count]);
         arcs.for_each(|(from, to, cost)| {
             let next = &mut firsts[from as usize + 1];
-            (targets[*next as usize], costs[*next as usize]) = (to, cost);
+            targets[*next as usize] = to;
+            costs[*next as usize] = cost;
             *next += 1;
         });
         firsts.pop();
@@ -39,7 +40,8 @@ impl<Cost: Copy + Default> Arcs<Cost> {
     /// The number and the target of each arc that leaves `node`.
     #[inline(always)]
     pub fn leaving(&self, node: u32) -> impl Iterator<Item = (u32, u32)> {
-        let (first, end) = (self.firsts[node as usize], self.firsts[node as usize + 1]);
+        let first = self.firsts[node as usize];
+        let end = self.firsts[node as usize + 1];
         (first..end).zip(self.targets[first as usize..end as usize].iter().copied())
     }
 

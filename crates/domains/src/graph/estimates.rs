@@ -33,7 +33,9 @@ impl Estimates {
         let drops =
             network.outgoing.all().filter(|&(from, to, cost)| exceeds(h(from), cost + h(to)));
         let drops = listed(drops, |(from, to, cost)| {
-            let (high, low, cost) = (number(h(from)), number(h(to)), number(cost));
+            let high = number(h(from));
+            let low = number(h(to));
+            let cost = number(cost);
             format!("h({}) = {high} is over {cost} + h({}) = {cost} + {low}", name(from), name(to))
         });
         if drops.0 == 0 && goals.iter().all(|&goal| h(goal) == Fixed::ZERO) {
@@ -48,7 +50,8 @@ impl Estimates {
         let least = network.least_costs(goals);
         let is_over = |&node: &u32| exceeds(h(node), least[node as usize]);
         let overs = listed((0..values.len() as u32).filter(is_over), |node| {
-            let (high, least) = (number(h(node)), number(least[node as usize]));
+            let high = number(h(node));
+            let least = number(least[node as usize]);
             format!("h({}) = {high}, but the least cost from there is {least}", name(node))
         });
         facts.push(match overs.0 {
@@ -81,7 +84,8 @@ fn listed<T>(
 ) -> (usize, Vec<String>) {
     let mut lines: Vec<_> =
         faults.by_ref().take(NAMED).map(|fault| format!("  {}", line(fault))).collect();
-    let (named, more) = (lines.len(), if lines.len() == NAMED { faults.count() } else { 0 });
+    let named = lines.len();
+    let more = if lines.len() == NAMED { faults.count() } else { 0 };
     lines.extend((more > 0).then(|| format!("  and {more} more")));
     (named + more, lines)
 }

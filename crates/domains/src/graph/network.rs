@@ -154,8 +154,9 @@ impl Network {
             });
             (Arcs::new(nodes, both), None)
         };
-        let (least, mean, greatest) =
-            (fixed(least), fixed(sum / edges.len() as f64), fixed(greatest));
+        let least = fixed(least);
+        let mean = fixed(sum / edges.len() as f64);
+        let greatest = fixed(greatest);
         Self { names, outgoing, incoming, unit, least, mean, greatest }
     }
 

@@ -120,7 +120,8 @@ pub fn listed(source: &Source) -> Result<(Vec<String>, Vec<Edge>), ReadError> {
 fn facts(network: &Network, edges: usize, reaches_goal: &[bool]) -> Vec<String> {
     let nodes = counted(reaches_goal.len(), "node");
     let edges = counted(edges, if network.is_directed() { "one-way edge" } else { "two-way edge" });
-    let (least, greatest) = (network.number(network.least), network.number(network.greatest));
+    let least = network.number(network.least);
+    let greatest = network.number(network.greatest);
     let mut facts = vec![format!("{nodes} and {edges}, with costs from {least} to {greatest}")];
     if let Some(first) = reaches_goal.iter().position(|reaches| !reaches) {
         let nodes = counted(reaches_goal.iter().filter(|reaches| !**reaches).count(), "node");

@@ -50,7 +50,8 @@ impl Cell {
         /// By the column within the strip.
         static OFFSETS: [[i32; 8]; 16] = {
             let mut all = [offsets(-1, 1); 16];
-            (all[0], all[15]) = (offsets(15 - (1 << 16), 1), offsets(-1, (1 << 16) - 15));
+            all[0] = offsets(15 - (1 << 16), 1);
+            all[15] = offsets(-1, (1 << 16) - 15);
             all
         };
         Self(self.0.wrapping_add_signed(OFFSETS[self.number() & 15][step.index()]))

@@ -31,7 +31,8 @@ impl<'a> Batch<'a> {
     pub const MOST_SLACK: u32 = 7;
 
     pub fn new(slopes: &'a Slopes, goal: u64, goal_blank: u8) -> Self {
-        let (kernel, goal) = (Kernel::best(), word(goal, goal_blank, 0));
+        let kernel = Kernel::best();
+        let goal = word(goal, goal_blank, 0);
         Self {
             slopes,
             kernel,
@@ -102,7 +103,8 @@ impl<'a> Batch<'a> {
         // An earlier pass would have found a goal with any slack left.
         let has_goal = row / 4 == usize::from(self.goal_blank)
             && parents.iter().fold(false, |found, &state| found | (state == self.goal));
-        let (slopes, kernel) = (self.slopes.of(row as u8), self.kernel);
+        let slopes = self.slopes.of(row as u8);
+        let kernel = self.kernel;
         for slope in slopes {
             let target = usize::from(slope.row) % STACKS;
             self.heights[target] += kernel.advance(parents, slope, self.room(target, count)) as u32;
@@ -116,7 +118,8 @@ impl<'a> Batch<'a> {
     /// The space above a stack's top, with room for `count` states.
     #[inline(always)]
     fn room(&mut self, row: usize, count: usize) -> &mut [u64] {
-        let (stack, height) = (&mut self.stacks[row], self.heights[row] as usize);
+        let stack = &mut self.stacks[row];
+        let height = self.heights[row] as usize;
         if stack.len() < height + count + PADDING {
             stack.resize((height + count + PADDING).next_multiple_of(128), 0);
         }

@@ -70,7 +70,8 @@ impl<'a> Divider<'a> {
         {
             return self.search_pieces(moves, bound, expected, pieces, meter);
         }
-        let (allowance, clock) = (meter.allowance(), meter.budget().clock());
+        let allowance = meter.allowance();
+        let clock = meter.budget().clock();
         let job = Job { moves, bound, expected, allowance, memory: meter.budget().room(), clock };
         let probed = probe(&mut *self.prober, &job);
         self.settle(moves, bound, probed, meter)
@@ -109,7 +110,8 @@ impl<'a> Divider<'a> {
         count: u64,
         meter: &mut Tally<'_>,
     ) -> Result<Pass, Stop> {
-        let (pieces, expected) = (self.tree.split(moves, bound, count), expected / count);
+        let pieces = self.tree.split(moves, bound, count);
+        let expected = expected / count;
         let is_shared = meter.is_parallel() && expected >= self.prober.grain() / 2;
         let mut ahead =
             if is_shared { self.probe_all(&pieces, bound, expected, meter) } else { vec![] };
@@ -140,12 +142,14 @@ impl<'a> Divider<'a> {
         expected: u64,
         meter: &Tally<'_>,
     ) -> Vec<OnceLock<Probed>> {
-        let (allowance, clock, new_prober) =
-            (meter.allowance(), meter.budget().clock(), self.new_prober);
+        let allowance = meter.allowance();
+        let clock = meter.budget().clock();
+        let new_prober = self.new_prober;
         let memory = meter.budget().room() / rayon::current_num_threads() as u64;
         let results: Vec<OnceLock<Probed>> = pieces.iter().map(|_| OnceLock::new()).collect();
         let called_off: Vec<AtomicBool> = pieces.iter().map(|_| AtomicBool::new(false)).collect();
-        let (next, spent) = (AtomicUsize::new(0), AtomicU64::new(0));
+        let next = AtomicUsize::new(0);
+        let spent = AtomicU64::new(0);
         rayon::broadcast(|_| {
             let mut prober = new_prober();
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));

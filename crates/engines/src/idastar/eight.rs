@@ -63,7 +63,8 @@ impl<'a> Passes<'a> {
     pub fn run(&mut self, root: u64, bound: Cost) -> (NodeCounts, Option<Vec<Move>>) {
         let bound = bound as usize;
         self.levels[..=bound].fill(Level::default());
-        (self.nodes[0], self.levels[0].end) = (root & !PARENT, 1);
+        self.nodes[0] = root & !PARENT;
+        self.levels[0].end = 1;
         self.levels[0].may_be_roomy = self.prune == Prune::Path;
         self.hints.fill(0);
         self.pruned.clear();
@@ -98,7 +99,8 @@ impl<'a> Passes<'a> {
             2 => successors::<2>(self.moves, parents, block, children),
             _ => successors::<3>(self.moves, parents, block, children),
         };
-        (self.levels[depth].block, self.levels[depth].next) = (block, next);
+        self.levels[depth].block = block;
+        self.levels[depth].next = next;
         let is_roomy = may_be_roomy && self.leave_hints(depth);
         if (SHORTEST_CYCLE - 1..=self.horizon).contains(&depth) {
             self.prune_cycles(depth, &mut generated, &mut kept);
@@ -107,13 +109,16 @@ impl<'a> Passes<'a> {
         level.before = level.after;
         level.after += NodeCounts { expanded: (next - block) as u64, generated };
         let below = &mut self.levels[depth + 1];
-        (below.next, below.end, below.may_be_roomy) = (end, end + kept, is_roomy);
+        below.next = end;
+        below.end = end + kept;
+        below.may_be_roomy = is_roomy;
     }
 
     /// Notes the states from which one move leads back to a roomy node of the current block.
     #[inline(always)]
     fn leave_hints(&mut self, depth: usize) -> bool {
-        let (Level { block, next, .. }, mut is_roomy) = (self.levels[depth], false);
+        let Level { block, next, .. } = self.levels[depth];
+        let mut is_roomy = false;
         for &node in self.nodes[block..next].iter().filter(|&&node| node >= ROOMY) {
             self.hints.resize(1 << HINT_BITS, 0);
             self.horizon = self.horizon.max(depth + 2 * (node / ONE_SLACK) as usize + 1);
@@ -139,7 +144,8 @@ impl<'a> Passes<'a> {
             self.nodes[index..next].iter().position(|&node| hints[hash(node)] >= !(depth as u8))
         {
             index += skipped;
-            let (node, row) = (self.nodes[index], self.moves.row(self.nodes[index]));
+            let node = self.nodes[index];
+            let row = self.moves.row(self.nodes[index]);
             for slot in 0..row.degree as usize {
                 let child = row.child(node & !PARENT | index as u64, slot);
                 let path = std::iter::successors(Some(node), |&on| {
@@ -161,12 +167,14 @@ impl<'a> Passes<'a> {
 
     /// The path to the first node at `depth`, and the recursion's counts up to it.
     fn trace_back(&self, depth: usize) -> (NodeCounts, Option<Vec<Move>>) {
-        let (mut tally, mut moves) = (NodeCounts::default(), Vec::with_capacity(depth));
+        let mut tally = NodeCounts::default();
+        let mut moves = Vec::with_capacity(depth);
         let mut node = self.nodes[self.levels[depth].next];
         for (depth, level) in self.levels[..depth].iter().enumerate().rev() {
             moves.extend(Eight::arrival(node));
             let index = (node & PARENT) as usize;
-            let (parent, row) = (self.nodes[index], self.moves.row(self.nodes[index]));
+            let parent = self.nodes[index];
+            let row = self.moves.row(self.nodes[index]);
             let slot = (0..3)
                 .take_while(|&slot| (row.child(parent, slot) ^ node) & Eight::TILES != 0)
                 .count();
@@ -196,9 +204,11 @@ fn successors<const SLOTS: usize>(
     children: &mut [u64],
 ) -> (u64, usize) {
     let children = &mut children[..256 + 4];
-    let (mut generated, mut kept) = (0, 0);
+    let mut generated = 0;
+    let mut kept = 0;
     for (index, &parent) in (first as u64..).zip(parents) {
-        let (row, node) = (moves.row(parent), parent & !PARENT | index);
+        let row = moves.row(parent);
+        let node = parent & !PARENT | index;
         generated += if SLOTS == 2 { 2 } else { row.degree };
         kept %= 256;
         for slot in 0..SLOTS {

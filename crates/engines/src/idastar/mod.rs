@@ -73,7 +73,8 @@ pub fn eight(
     prune: Prune,
     meter: &mut Tally<'_>,
 ) -> Result<Vec<Move>, Stop> {
-    let (mut passes, mut root) = (eight::Passes::new(moves, prune), Eight::root(start).0);
+    let mut passes = eight::Passes::new(moves, prune);
+    let mut root = Eight::root(start).0;
     deepen(h0, Weight::ONE, meter, |bound, meter| {
         meter.budget().clock().check()?;
         let (tally, path) = with_modern_instructions(

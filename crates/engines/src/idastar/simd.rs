@@ -35,7 +35,8 @@ struct Carry {
 impl Carry {
     #[inline(always)]
     fn of(slope: &Slope) -> Self {
-        let (blank, tile) = (u32::from(slope.blank_shift), u32::from(slope.tile_shift));
+        let blank = u32::from(slope.blank_shift);
+        let tile = u32::from(slope.tile_shift);
         let (from, to, turn) =
             if tile < blank { (tile, blank - 4, 60) } else { (tile - 4, blank, 4) };
         let window = (16 << from.max(to)) - (1 << from.min(to));
@@ -127,7 +128,8 @@ mod x86 {
         let mut table = [[0; 8]; 16];
         let mut at = 0;
         while at < 16 * 4 {
-            let (dropped, lane) = (at / 4, at % 4);
+            let dropped = at / 4;
+            let lane = at % 4;
             if dropped >> lane & 1 == 0 {
                 let place = (!dropped & ((1_usize << lane) - 1)).count_ones() as usize;
                 table[dropped][2 * place] = 2 * lane as i32;
@@ -147,9 +149,12 @@ mod x86 {
         out: &mut [u64],
     ) -> usize {
         let all = |value: u64| _mm256_set1_epi64x(value as i64);
-        let (from, to, nibble) = (all(carry.from.into()), all(carry.to.into()), all(15));
-        let (fixed, passed, one_slack) =
-            (all(carry.fixed), all(carry.passed), all(1 << SLACK_SHIFT));
+        let from = all(carry.from.into());
+        let to = all(carry.to.into());
+        let nibble = all(15);
+        let fixed = all(carry.fixed);
+        let passed = all(carry.passed);
+        let one_slack = all(1 << SLACK_SHIFT);
         // Shifting this left by a tile's number brings that tile's bit to the slack.
         let rising = all(u64::from(carry.rising.reverse_bits()) << (SLACK_SHIFT - 15));
         let (vectors, rest) = parents.as_chunks::<4>();
@@ -196,8 +201,10 @@ mod x86 {
         out: &mut [u64],
     ) -> usize {
         let all = |value: u64| _mm512_set1_epi64(value as i64);
-        let (from, turn) = (all(((64 - carry.from) % 64).into()), all(carry.turn.into()));
-        let (fixed, passed) = (all(carry.fixed), all(carry.passed));
+        let from = all(((64 - carry.from) % 64).into());
+        let turn = all(carry.turn.into());
+        let fixed = all(carry.fixed);
+        let passed = all(carry.passed);
         // What each of the sixteen tiles adds to the word, in two vectors.
         let additions = [0, 8].map(|first| {
             let tiles = _mm512_add_epi64(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7), all(first));

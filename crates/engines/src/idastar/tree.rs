@@ -58,7 +58,8 @@ impl<'a, S: State, H: Heuristic> Tree<'a, S, H> {
         pruning: &'a Pruning,
     ) -> Self {
         let domain = Pruned { tiles: Tiles::new(problem), machine: pruning.machine() };
-        let (start, options) = (S::pack(start), pruning.options(weight));
+        let start = S::pack(start);
+        let options = pruning.options(weight);
         Self { domain, guide: Guide(heuristic), start, undo: problem.undo(), options, pruning }
     }
 
@@ -133,7 +134,8 @@ impl<S: State, H: Heuristic> Splittable for Tree<'_, S, H> {
     }
 
     fn split(&self, moves: &[Move], bound: u64, count: u64) -> Vec<Piece> {
-        let (mut pieces, share) = (Vec::new(), (bound, count as f64, DEEPEST_CUT));
+        let mut pieces = Vec::new();
+        let share = (bound, count as f64, DEEPEST_CUT);
         self.with_task(|task| self.cut(task, &mut Self::path(task, moves), share, &mut pieces));
         pieces
     }
@@ -161,7 +163,8 @@ pub(super) struct Plain<'a> {
 
 impl Prober for Plain<'_> {
     fn probe(&mut self, job: &Job<'_>, tally: &mut NodeCounts) -> Result<Option<Pass>, Stop> {
-        let (budget, mut control) = (Budget::with_clock(job.clock, job.memory), Control::default());
+        let budget = Budget::with_clock(job.clock, job.memory);
+        let mut control = Control::default();
         control.limits.nodes = Some(job.allowance);
         let mut counts = Tally::new(&budget, &control);
         let pass = self.tree.plain_pass(job.moves, job.bound, &mut counts);

@@ -9,10 +9,12 @@ use super::word::{CELLS, LONGEST, MIDDLE, Reach, Word, neighbour};
 /// `order`.
 pub fn learn(size: Size, order: [Move; 4]) -> Vec<[u32; 4]> {
     let numbers = |first: u64| (first..).take(CELLS).map(scramble).collect();
-    let (keys, tiles) = (numbers(1), numbers(1 << 32));
+    let keys = numbers(1);
+    let tiles = numbers(1 << 32);
     let mut walk = Walk { size, order, tiles, keys, machine: refusing(&[]) };
     // Words with one effect are all even or all odd.
-    let (mut refused, mut by_parity) = (Vec::new(), [vec![Word::EMPTY.0], Vec::new()]);
+    let mut refused = Vec::new();
+    let mut by_parity = [vec![Word::EMPTY.0], Vec::new()];
     for len in 1..=LONGEST {
         let words = &mut by_parity[len % 2];
         let start = Prefix {

@@ -10,7 +10,8 @@ pub fn refusing(words: &[Word]) -> Vec<[u32; 4]> {
     // First a tree of the words' beginnings, in which 0 stands for no branch.
     let mut rows = vec![[0; 4]];
     for word in words {
-        let (mut state, mut letters) = (0, word.letters());
+        let mut state = 0;
+        let mut letters = word.letters();
         let last = letters.next_back().expect("the empty word is never refused");
         for letter in letters {
             if rows[state][letter] == 0 {

@@ -32,21 +32,25 @@ impl Word {
 
     /// Whether this word does what `other` does, and is legal wherever that is.
     pub fn replaces(self, other: Self, order: [Move; 4]) -> bool {
-        let ((ours, our_reach), (theirs, their_reach)) = (self.play(order), other.play(order));
+        let (ours, our_reach) = self.play(order);
+        let (theirs, their_reach) = other.play(order);
         ours == theirs
             && our_reach.0.iter().zip(their_reach.0).all(|(&ours, theirs)| ours <= theirs)
     }
 
     /// Each cell that ends with another's tile, with that other cell, in order; and its reach.
     fn play(self, order: [Move; 4]) -> (Vec<(usize, usize)>, Reach) {
-        let (mut moved, mut blank, mut reach) = (Vec::new(), MIDDLE, Reach::default());
+        let mut moved = Vec::new();
+        let mut blank = MIDDLE;
+        let mut reach = Reach::default();
         for step in self.letters().map(|letter| order[letter]) {
             let from = neighbour(blank, step);
             match moved.iter_mut().find(|(cell, _)| *cell == from) {
                 Some((cell, _)) => *cell = blank,
                 None => moved.push((blank, from)),
             }
-            (blank, reach) = (from, reach.with(from));
+            blank = from;
+            reach = reach.with(from);
         }
         moved.retain(|(cell, origin)| cell != origin);
         moved.sort_unstable();

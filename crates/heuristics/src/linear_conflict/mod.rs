@@ -41,7 +41,9 @@ const BASE: usize = LONGEST_TABLED + 1;
 static PENALTIES: [u8; 1 << 13] = {
     let (mut penalties, mut number) = ([0; 1 << 13], 0);
     while number < penalties.len() {
-        let (mut rest, mut at_home, mut staying) = (number, 0, Staying::NONE);
+        let mut rest = number;
+        let mut at_home = 0;
+        let mut staying = Staying::NONE;
         while rest > 0 {
             at_home += (rest % BASE > 0) as u8;
             staying = staying.then(1 << (rest % BASE) >> 1);
@@ -104,7 +106,8 @@ impl LinearConflict {
     }
 
     fn home_line(&self, goal: &Board, tile: usize, axis: usize) -> HomeLine {
-        let (home, mut line) = (self.homes[tile], HomeLine::default());
+        let home = self.homes[tile];
+        let mut line = HomeLine::default();
         for cell in 0..self.size.cells() {
             line.shares[cell] = -(self.distance(tile as Tile, cell) as i32);
         }
@@ -121,13 +124,15 @@ impl LinearConflict {
 
     #[inline(always)]
     fn distance(&self, tile: Tile, cell: usize) -> Cost {
-        let (place, home) = (self.places[cell], self.homes[usize::from(tile)]);
+        let place = self.places[cell];
+        let home = self.homes[usize::from(tile)];
         Cost::from(place[ROW].abs_diff(home[ROW]) + place[COLUMN].abs_diff(home[COLUMN]))
     }
 
     #[inline(always)]
     fn cells(&self, axis: usize, line: u8) -> impl Iterator<Item = usize> {
-        let (cols, index) = (self.size.cols(), usize::from(line));
+        let cols = self.size.cols();
+        let index = usize::from(line);
         let (first, stride, len) =
             if axis == ROW { (index * cols, 1, cols) } else { (index, cols, self.size.rows()) };
         (0..len).map(move |offset| (first + offset * stride) % 256)
@@ -145,10 +150,12 @@ impl LinearConflict {
     /// Charging for each reversed pair instead would overestimate: in `3 1 2`, one tile stepping
     /// aside settles two pairs.
     fn penalty(&self, state: &impl State, axis: usize, line: u8) -> Cost {
-        let (mut at_home, mut staying) = (0, Staying::NONE);
+        let mut at_home = 0;
+        let mut staying = Staying::NONE;
         for cell in self.cells(axis, line) {
             let card = self.card(state.tile(cell), axis, line);
-            (at_home, staying) = (at_home + u8::from(card != 0), staying.then(card));
+            at_home += u8::from(card != 0);
+            staying = staying.then(card);
         }
         2 * Cost::from(at_home - staying.count(0))
     }

@@ -78,7 +78,8 @@ impl Catalogue {
 
     /// The groups of each view for `target`. A view that repeats another is left out.
     pub(super) fn views(&self, target: &Board) -> Vec<Vec<Pattern>> {
-        let (mut views, mut seen) = (Vec::new(), Vec::new());
+        let mut views = Vec::new();
+        let mut seen = Vec::new();
         let symmetries: Vec<[u8; 32]> = symmetries(target.size()).collect();
         for view in self.partitions.iter().flat_map(|partition| partition.views(target)) {
             let mut homes: Vec<u32> = view.iter().map(|pattern| pattern.homes).collect();

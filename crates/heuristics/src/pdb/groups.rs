@@ -120,7 +120,8 @@ impl<'a> Reader<'a> {
         let others = before.0 as u32 ^ 1 << from;
         let place = |cell: u8| (others & ((1 << cell) - 1)).count_ones() as usize;
         let shift = &self.index.shifts[(place(from) * MOST_TILES + place(to)) % MOST_TILES.pow(2)];
-        let (cells, order) = (others | 1 << to, shift.apply((before.0 >> 32) as u16 as u32));
+        let cells = others | 1 << to;
+        let order = shift.apply((before.0 >> 32) as u16 as u32);
         (Placement::new(cells, order), self.value(cells, order, from))
     }
 

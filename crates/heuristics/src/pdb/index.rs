@@ -59,8 +59,10 @@ pub(super) struct Index {
 
 impl Index {
     pub fn new(Shape { size, tiles, is_zero_aware, .. }: Shape) -> Self {
-        let (subsets, mut next) = (Subsets::new(size.cells(), tiles), 0);
-        let (mut offsets, mut rows) = (Vec::new(), FxHashMap::default());
+        let subsets = Subsets::new(size.cells(), tiles);
+        let mut next = 0;
+        let mut offsets = Vec::new();
+        let mut rows = FxHashMap::default();
         let number = |filled: u32| {
             // The blank is never in a filled cell, so those may as well join the largest region.
             let numbered = || regions(size, filled).zip(0_u8..);

@@ -14,7 +14,8 @@ pub(super) fn take(
     // NFS gives an exclusive lock only to a handle that can write.
     let file = File::options().create(true).truncate(false).write(true).open(path);
     let file = file.map_err(TryLockError::Error)?;
-    let (began, mut waiting) = (Instant::now(), Some(waiting));
+    let began = Instant::now();
+    let mut waiting = Some(waiting);
     loop {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) if began.elapsed() < patience => {

@@ -90,7 +90,8 @@ impl Patterns {
         if let Some(tile) = (1..size.cells()).find(|&tile| tiles().all(|other| other != tile)) {
             return fail(format!("tile {tile} is in no group"));
         }
-        let ([image, _], homes) = (images(goal), goal.cells_by_tile());
+        let [image, _] = images(goal);
+        let homes = goal.cells_by_tile();
         let bit = |&tile: &u8| 1 << image[usize::from(homes[usize::from(tile)])];
         let groups = partition.0.iter().map(|group| group.iter().map(bit).sum()).collect();
         let patterns = Self { size, blank: image[goal.blank()], groups, reflects: true };

@@ -76,7 +76,8 @@ fn zeroed(bytes: usize) -> Option<MmapMut> {
 fn transposed(values: &[u8], rows: usize) -> Option<MmapMut> {
     // A square of this side is copied at a time, so that both of its forms stay in the cache.
     const SIDE: usize = 64;
-    let (mut turned, cols) = (zeroed(values.len())?, values.len() / rows);
+    let mut turned = zeroed(values.len())?;
+    let cols = values.len() / rows;
     turned.par_chunks_mut(SIDE * rows).enumerate().for_each(|(band, columns)| {
         for (square, from) in values.chunks(SIDE * cols).enumerate() {
             for (col, column) in (SIDE * band..).zip(columns.chunks_mut(rows)) {

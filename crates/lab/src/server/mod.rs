@@ -80,7 +80,8 @@ impl Lab {
             ("POST", "/board") => Bench::board,
             _ => return Reply::error("404 Not Found", "the lab has one page, at /"),
         };
-        let (cancel, (working, done)) = (AtomicBool::new(false), channel::<()>());
+        let cancel = AtomicBool::new(false);
+        let (working, done) = channel::<()>();
         let answer = thread::scope(|scope| {
             let worker = scope.spawn(|| {
                 let _until_done = working;

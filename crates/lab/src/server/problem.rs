@@ -23,7 +23,8 @@ pub fn read(registry: &Registry, mut fields: Fields) -> Result<(Case, Vec<String
     let settings: Vec<_> = fields.into_iter().collect();
     // Without a path, the reader opens no file.
     let mut source = Source::new("the text", &text);
-    (source.settings, source.companions) = (&settings, &companions);
+    source.settings = &settings;
+    source.companions = &companions;
     let cases = entry.read(&source).map_err(for_the_page)?;
     let case = cases.items.first().ok_or("The text holds no problem.")?.case.clone();
     let mut notes: Vec<String> = cases.warnings.iter().map(for_the_page).collect();

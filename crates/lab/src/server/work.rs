@@ -35,7 +35,8 @@ pub struct Bench<'a> {
 
 fn control(cancel: &AtomicBool) -> Control<'_> {
     let mut control = Control::default();
-    (control.limits.time, control.limits.memory) = (Some(MOST_TIME), Some(MOST_MEMORY));
+    control.limits.time = Some(MOST_TIME);
+    control.limits.memory = Some(MOST_MEMORY);
     control.cancel = Some(cancel);
     control
 }
@@ -149,8 +150,8 @@ impl<'a> Bench<'a> {
         let prover = prover.prepare_for(&case(&goal), &TableStore::in_memory()).map_err(why)?;
         let deadline = Instant::now() + MOST_TIME;
         let prove = |board: &Board| {
-            let (mut control, left) =
-                (control(cancel), deadline.saturating_duration_since(Instant::now()));
+            let mut control = control(cancel);
+            let left = deadline.saturating_duration_since(Instant::now());
             control.limits.time = Some(left);
             let is_wanted = !left.is_zero() && !cancel.load(Ordering::Relaxed);
             let length = is_wanted.then(|| prover.answer(&case(board), &control).length());

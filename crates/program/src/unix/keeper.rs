@@ -94,7 +94,8 @@ fn wait(program: pid_t, host: pid_t) {
                 libc::waitpid(ended.si_pid(), ptr::null_mut(), 0);
                 continue;
             }
-            let (mut files, none) = (mem::zeroed(), ptr::null_mut());
+            let mut files = mem::zeroed();
+            let none = ptr::null_mut();
             libc::FD_SET(LINE, &mut files);
             let patience = libc::timespec { tv_sec: 0, tv_nsec: 200_000_000 };
             if libc::pselect(LINE + 1, &mut files, none, none, &patience, &all_but_children) > 0 {
@@ -158,10 +159,12 @@ fn usage() -> (u64, u64) {
             usage
         }
     };
-    let (children, own) = (of(libc::RUSAGE_CHILDREN), of(libc::RUSAGE_SELF));
+    let children = of(libc::RUSAGE_CHILDREN);
+    let own = of(libc::RUSAGE_SELF);
     let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    let (peak, inherited) = (children.ru_maxrss as u64 * unit, own.ru_maxrss as u64 * unit);
+    let peak = children.ru_maxrss as u64 * unit;
+    let inherited = own.ru_maxrss as u64 * unit;
     // Until `exec` the program was a copy of the host, and the system counts that in its peak.
     let own_peak = if peak > inherited + (1 << 20) { peak } else { 0 };
     (micros(children.ru_utime) + micros(children.ru_stime), own_peak)

@@ -2,7 +2,9 @@
 
 /// The bytes that they hold together, or the peak of one of them if that is more.
 pub fn below(ancestor: u32) -> u64 {
-    let (mut waiting, mut total, mut largest) = (children(ancestor), 0, 0);
+    let mut waiting = children(ancestor);
+    let mut total = 0;
+    let mut largest = 0;
     while let Some(process) = waiting.pop() {
         let (now, peak) = resident(process).unwrap_or_default();
         total += now;
@@ -47,7 +49,8 @@ fn resident(process: u32) -> Option<(u64, u64)> {
     // SAFETY: zero is a valid `proc_taskinfo`, which is as large as the call is told.
     unsafe {
         let mut task: libc::proc_taskinfo = std::mem::zeroed();
-        let (size, place) = (size_of_val(&task) as _, (&raw mut task).cast());
+        let size = size_of_val(&task) as _;
+        let place = (&raw mut task).cast();
         let filled = libc::proc_pidinfo(process as _, libc::PROC_PIDTASKINFO, 0, place, size);
         (filled == size).then_some((task.pti_resident_size, 0))
     }

@@ -26,7 +26,8 @@ pub struct Family {
 impl Family {
     pub fn start(mut command: Command, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
         let (line, keepers_end) = UnixStream::pair()?;
-        let (socket, host) = (keepers_end.as_raw_fd(), std::process::id() as libc::pid_t);
+        let socket = keepers_end.as_raw_fd();
+        let host = std::process::id() as libc::pid_t;
         // In a group of its own, the keeper outlives a signal that is sent to all of ours.
         command.process_group(0);
         // SAFETY: `split` is written for the child of a fork, and `socket` is open until then.

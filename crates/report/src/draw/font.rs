@@ -71,7 +71,8 @@ pub fn wrap(text: &str, size: f64, room: f64, most_lines: usize) -> Vec<String> 
             };
             chars.take_while(fits).map(char::len_utf8).sum::<usize>()
         };
-        let (head, tail) = (half(&mut rest.chars()), half(&mut rest.chars().rev()));
+        let head = half(&mut rest.chars());
+        let tail = half(&mut rest.chars().rev());
         lines.push(format!("{}…{}", &rest[..head], &rest[rest.len() - tail..]));
     }
     lines.iter().map(|line| line.trim_end().to_owned()).collect()

@@ -200,7 +200,8 @@ impl Scene {
         let mut boxes: Vec<(&str, [f64; 4])> = Vec::new();
         for item in &self.items {
             let Item::Text((x, y), text) = item else { continue };
-            let (start, half) = (text.start(), text.size / 2.0);
+            let start = text.start();
+            let half = text.size / 2.0;
             let end = start + text.width();
             let edges = match text.upright {
                 true => [x - half, y - end, x + half, y - start],

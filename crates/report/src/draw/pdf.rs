@@ -11,7 +11,8 @@ use super::{Colour, POINTS, Scene};
 
 pub fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
     let [scale, width, height] = [1.0, scene.width, scene.height].map(|n| (n * POINTS) as f32);
-    let (mut content, mut opacities) = (Content::new(), BTreeSet::new());
+    let mut content = Content::new();
+    let mut opacities = BTreeSet::new();
     content.transform([scale, 0.0, 0.0, -scale, 0.0, height]);
     content.set_line_join(LineJoinStyle::RoundJoin);
     let state = |opacity: u8| format!("A{opacity}");
@@ -32,7 +33,8 @@ pub fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
         }
     });
 
-    let (mut pdf, [catalog, tree, only, stream]) = (Pdf::new(), [1, 2, 3, 4].map(Ref::new));
+    let mut pdf = Pdf::new();
+    let [catalog, tree, only, stream] = [1, 2, 3, 4].map(Ref::new);
     // pdfLaTeX warns of a figure in a later version than its own.
     pdf.set_version(1, 4);
     pdf.catalog(catalog).pages(tree);
@@ -44,7 +46,8 @@ pub fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
         let mut resources = page.resources();
         let mut states = resources.ext_g_states();
         for opacity in opacities {
-            let (name, alpha) = (state(opacity), f32::from(opacity) / 100.0);
+            let name = state(opacity);
+            let alpha = f32::from(opacity) / 100.0;
             let entry = states.insert(Name(name.as_bytes()));
             entry
                 .start::<pdf_writer::writers::ExtGraphicsState>()

@@ -31,7 +31,8 @@ pub fn write(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn ink(colour: Colour) -> tiny_skia::Paint<'static> {
-    let ([red, green, blue], mut paint) = (colour.channels(), tiny_skia::Paint::default());
+    let [red, green, blue] = colour.channels();
+    let mut paint = tiny_skia::Paint::default();
     paint.set_color_rgba8(red, green, blue, (u32::from(colour.1) * 255 / 100) as u8);
     paint
 }

@@ -73,8 +73,9 @@ fn write_text((x, y): Point, text: &Text, out: &mut dyn Write) -> io::Result<()>
         Anchor::Middle => "middle",
         Anchor::End => "end",
     };
-    let (size, baseline, fill) =
-        (text.size, y + text.size * Text::BASELINE, colour("fill", text.colour));
+    let size = text.size;
+    let baseline = y + text.size * Text::BASELINE;
+    let fill = colour("fill", text.colour);
     write!(
         out,
         r#"<text x="{x:.1}" y="{baseline:.1}" font-size="{size}" text-anchor="{anchor}" {fill}"#
@@ -84,7 +85,8 @@ fn write_text((x, y): Point, text: &Text, out: &mut dyn Write) -> io::Result<()>
     }
     write!(out, ">{}", escape(&text.text))?;
     if !text.exponent.is_empty() {
-        let (rise, size) = (size * Text::EXPONENT_RISE, size * Text::EXPONENT_SIZE);
+        let rise = size * Text::EXPONENT_RISE;
+        let size = size * Text::EXPONENT_SIZE;
         write!(
             out,
             r#"<tspan dy="-{rise:.1}" font-size="{size:.1}">{}</tspan>"#,

@@ -41,12 +41,14 @@ pub struct Range {
 
 impl FromIterator<f64> for Range {
     fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
-        let (least, positive) = (f64::INFINITY, f64::INFINITY);
+        let least = f64::INFINITY;
+        let positive = f64::INFINITY;
         let mut range = Self { least, greatest: f64::NEG_INFINITY, positive, limits: false };
         for value in values {
             range.limits |= value.is_infinite();
             if value.is_finite() {
-                (range.least, range.greatest) = (range.least.min(value), range.greatest.max(value));
+                range.least = range.least.min(value);
+                range.greatest = range.greatest.max(value);
                 range.positive =
                     range.positive.min(if value > 0.0 { value } else { f64::INFINITY });
             }

@@ -13,7 +13,8 @@ const NAME_SIZE: f64 = 12.0;
 /// Over the boards of the table by solver.
 pub fn boxes(spec: &PanelSpec) -> Result<Panel, Error> {
     let PanelSpec { report, section, measure, .. } = *spec;
-    let (results, block) = (&report.results, Block::of(&report.results, &section.boards));
+    let results = &report.results;
+    let block = Block::of(&report.results, &section.boards);
     let mean_of = |&solver: &usize| block.figure(solver, measure, Stat::Mean);
     let summarise = |&solver: &usize| {
         let mean = block.mean(solver, measure)?;

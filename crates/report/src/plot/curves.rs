@@ -25,7 +25,8 @@ struct Sample {
 
 pub fn against_length(spec: &PanelSpec) -> Result<Panel, Error> {
     let PanelSpec { report, section, measure, .. } = *spec;
-    let (results, stat) = (&report.results, report.options.stat);
+    let results = &report.results;
+    let stat = report.options.stat;
     let layers = Layers::of(results, section);
     if layers.layers.is_empty() {
         return Err(Error::Request(NO_LENGTHS.into()));
@@ -131,7 +132,7 @@ fn draw(
     let mut notes = vec![format!("Lines: {stat}.")];
     notes.extend(spec.hollow_note(all().map(|sample| sample.figure)));
     notes.extend(all().any(|sample| sample.figure.floored).then(|| FLOOR_NOTE.into()));
-    let (title, legend) =
-        (capitalised(&spec.measure.phrase()), curves.iter().map(|c| c.0).collect());
+    let title = capitalised(&spec.measure.phrase());
+    let legend = curves.iter().map(|c| c.0).collect();
     Ok(Panel { title, scene: frame.scene, legend, notes })
 }

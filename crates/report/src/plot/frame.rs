@@ -44,7 +44,8 @@ impl Frame {
         let y_lines = font::wrap(&y.label, LABEL, y_room, 3);
         let left = left_of(y_lines.len());
         let x_lines = font::wrap(&x.label, LABEL, right - left, 3);
-        let (top, bottom) = (PAD + 2.0, PAD + 2.0 + height.unwrap_or(right - left));
+        let top = PAD + 2.0;
+        let bottom = PAD + 2.0 + height.unwrap_or(right - left);
 
         let x_label_top = bottom + TICK + 16.0;
         let mut scene =

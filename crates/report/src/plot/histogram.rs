@@ -42,7 +42,8 @@ pub fn depth_histogram(states: &[u64], puzzle: &str) -> Plot {
     let total: f64 = counts().sum();
     let mean = counts().enumerate().map(|(depth, count)| depth as f64 * count).sum::<f64>()
         / total.max(1.0);
-    let (total, mean) = (counted(total as usize, "state"), fixed(mean, 2));
+    let total = counted(total as usize, "state");
+    let mean = fixed(mean, 2);
     frame.scene.append(footnote(
         &format!("{puzzle}: {total}, mean depth {mean}, greatest {deepest}."),
         WIDTH,

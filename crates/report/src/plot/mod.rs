@@ -66,7 +66,8 @@ impl Report {
 
     /// Draws a plot, with a panel for each measure and for each domain, cost model, size and goal.
     pub fn plot(&self, kind: PlotKind) -> Result<Plot, Error> {
-        let (options, usual) = (&self.options, self.usual_measure(kind));
+        let options = &self.options;
+        let usual = self.usual_measure(kind);
         if !self.has_chosen_measures() {
             self.results.require(usual)?;
         }
@@ -119,11 +120,14 @@ impl Report {
         let usual = if columns > 1 { PANEL_WIDTH } else { frame::WIDTH };
         let each = width.map_or(usual, |width| width / columns as f64);
 
-        let (mut panels, mut notes, mut caveats) = (Vec::new(), Vec::new(), Vec::new());
+        let mut panels = Vec::new();
+        let mut notes = Vec::new();
+        let mut caveats = Vec::new();
         let mut failure = None;
         for (&measure, &at) in measures.iter().flat_map(|m| sections.iter().map(move |at| (m, at)))
         {
-            let (section, scope) = (&self.sections[at], &self.sections[at].scope);
+            let section = &self.sections[at];
+            let scope = &self.sections[at].scope;
             let spec = PanelSpec {
                 report: self,
                 section,
@@ -151,12 +155,14 @@ impl Report {
             return Err(error);
         }
 
-        let (plot_title, mut body) = (panels[0].1.title.clone(), Scene::new(0.0, 0.0));
+        let plot_title = panels[0].1.title.clone();
+        let mut body = Scene::new(0.0, 0.0);
         let named = families.gather(panels.iter().flat_map(|panel| panel.1.legend.clone()));
         let mut panels = panels.into_iter().peekable();
         while panels.peek().is_some() {
             let row: Vec<(String, Panel)> = panels.by_ref().take(columns).collect();
-            let (top, mut heads) = (body.height, Scene::new(0.0, 0.0));
+            let top = body.height;
+            let mut heads = Scene::new(0.0, 0.0);
             for (column, (name, panel)) in row.iter().enumerate().filter(|one| !one.1.0.is_empty())
             {
                 heads.place(
@@ -170,7 +176,8 @@ impl Report {
                 body.place(panel.scene, (column as f64 * each, below));
             }
         }
-        let (whole, notes) = (body.width, merge_notes(&[notes, caveats].concat()));
+        let whole = body.width;
+        let notes = merge_notes(&[notes, caveats].concat());
         let mut scene =
             title.map_or(Scene::new(0.0, 0.0), |title| frame::heading(title, whole, 14.0));
         let entry = |one: &Vec<usize>| {

@@ -12,7 +12,9 @@ use crate::{Error, Kind};
 /// Solvers that differ only in `option` share a colour, and are joined.
 pub fn quality(spec: &PanelSpec, option: &str) -> Result<Panel, Error> {
     let PanelSpec { report, section, measure, families, .. } = *spec;
-    let (results, stat, quality) = (&report.results, report.options.stat, section.scope.quality);
+    let results = &report.results;
+    let stat = report.options.stat;
+    let quality = section.scope.quality;
     results.require(quality)?;
     let block = Block::of(results, &section.boards);
     let point = |solver: usize| {

@@ -53,7 +53,9 @@ pub fn scatter(spec: &PanelSpec, is_exact: bool) -> Result<Panel, Error> {
     };
     let most = MOST_POINTS.min(MOST_IN_ALL / pairs.len()).max(200);
     let alone = pairs.len() == 1;
-    let (mut scene, mut thinned, mut both_failed) = (Scene::new(0.0, 0.0), false, false);
+    let mut scene = Scene::new(0.0, 0.0);
+    let mut thinned = false;
+    let mut both_failed = false;
     if !alone {
         scene.append(frame::heading(&spec.label(), width * columns as f64, 14.0));
     }
@@ -107,7 +109,9 @@ pub fn scatter(spec: &PanelSpec, is_exact: bool) -> Result<Panel, Error> {
 /// Keeps one point in each cell of the finest grid that leaves at most `most`, so that outliers
 /// always survive. Also says whether it had to go beyond merging points that coincide.
 fn thin(points: impl Iterator<Item = Point>, most: usize) -> (Vec<Point>, bool) {
-    let (mut side, mut cells, mut kept) = (0.25, BTreeSet::new(), Vec::new());
+    let mut side = 0.25;
+    let mut cells = BTreeSet::new();
+    let mut kept = Vec::new();
     let cell = |(x, y): Point, side: f64| ((x / side) as i32, (y / side) as i32);
     for point in points {
         if cells.insert(cell(point, side)) {

@@ -44,9 +44,11 @@ fn range(curves: &[Steps]) -> Range {
 fn draw(spec: &PanelSpec, frame: &mut Frame, curves: &[Steps]) {
     for (rank, curve) in curves.iter().enumerate() {
         // A step for each rise. Rises too close to tell apart make one.
-        let (mut steps, mut height) = (Vec::<Point>::new(), 0.0);
+        let mut steps = Vec::<Point>::new();
+        let mut height = 0.0;
         for &(x, rise) in &curve.rises {
-            let (foot, top) = (frame.at(x, height), frame.at(x, height + rise));
+            let foot = frame.at(x, height);
+            let top = frame.at(x, height + rise);
             match steps.last_mut() {
                 Some(last) if top.0 - last.0 <= 0.7 => last.1 = top.1,
                 _ => steps.extend([foot, top]),
@@ -108,7 +110,8 @@ pub fn anytime(spec: &PanelSpec) -> Result<Panel, Error> {
     if !matches!(measure, Measure::TIME | Measure::EXPANDED) {
         return Err(Error::Request("an anytime plot takes --metric time or expanded".into()));
     }
-    let (results, quality) = (&report.results, section.scope.quality);
+    let results = &report.results;
+    let quality = section.scope.quality;
     // When each solution came, and its cost. Any other search has one, at its end.
     let solutions = |board: u32, solver: usize| match results.history(board, solver) {
         Some(history) => {
@@ -133,11 +136,14 @@ pub fn anytime(spec: &PanelSpec) -> Result<Panel, Error> {
     };
     let (bests, share): (Vec<f64>, _) =
         (boards.iter().map(least).collect(), 1.0 / boards.len() as f64);
-    let (mut qualities, mut coverages) = (Vec::new(), Vec::new());
+    let mut qualities = Vec::new();
+    let mut coverages = Vec::new();
     for &solver in &section.solvers {
-        let (mut gains, mut firsts) = (Vec::new(), Vec::new());
+        let mut gains = Vec::new();
+        let mut firsts = Vec::new();
         for (&board, best) in boards.iter().zip(&bests) {
-            let (solutions, mut so_far) = (solutions(board, solver), 0.0);
+            let solutions = solutions(board, solver);
+            let mut so_far = 0.0;
             firsts.extend(solutions.first().map(|first| (first.0, share)));
             for (when, cost) in solutions {
                 let quality = if cost > 0.0 { (best / cost).max(so_far) } else { 1.0 };
@@ -153,7 +159,8 @@ pub fn anytime(spec: &PanelSpec) -> Result<Panel, Error> {
 
     let x = spec.axis(&spec.label(), range(&qualities));
     let frames = |indents: [f64; 2]| {
-        let (upper, lower) = (Axis::share("Solution quality"), Axis::share("With a solution"));
+        let upper = Axis::share("Solution quality");
+        let lower = Axis::share("With a solution");
         let height = spec.height();
         [
             Frame::new(x.unlabelled(), upper, spec.width, Some(height * 0.85), indents[0]),

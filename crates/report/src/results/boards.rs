@@ -116,7 +116,8 @@ impl Matcher {
         let id = *self.ids.entry(key).or_insert(boards.entries.len() as u32);
         let Some(entry) = boards.entries.get_mut(id as usize) else {
             let label = if instance.label.is_empty() { start } else { instance.label.as_bytes() };
-            let (text_start, label_length) = (boards.text.len(), label.len() as u32);
+            let text_start = boards.text.len();
+            let label_length = label.len() as u32;
             boards.entries.push(Entry {
                 text_start,
                 label_length,

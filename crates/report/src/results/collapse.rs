@@ -97,7 +97,8 @@ impl Results {
                 for row in repeats.iter().map(|&row| row as usize) {
                     let own = rows.searches[row].solver;
                     let origin = *origins.entry((own, place)).or_insert_with(|| {
-                        let (series, source) = (solver.into(), rows.solvers[usize::from(own)].0);
+                        let series = solver.into();
+                        let source = rows.solvers[usize::from(own)].0;
                         self.origins.push(Origin {
                             series,
                             source,
@@ -156,7 +157,8 @@ impl Results {
         let noun = quality.name();
         let mut boards = (0..self.boards.len() as u32).filter(too_short);
         if let Some(first) = boards.next() {
-            let (count, first) = (counted(1 + boards.count(), "board"), self.boards.label(first));
+            let count = counted(1 + boards.count(), "board");
+            let first = self.boards.label(first);
             self.warnings.push(format!(
                 "a {noun} is below the proven optimum on {count}, first on instance {first}: a \
                  solver is wrong"

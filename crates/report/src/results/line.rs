@@ -90,8 +90,10 @@ impl RowResult<'_> {
 
     /// Makes it what a limit of `seconds` would have left, taking its work as spread evenly.
     pub fn stop_at(&mut self, seconds: f64) {
-        let (length, cost) = (self.get(Metric::Length), self.get(Metric::Cost));
-        let (share, found) = (seconds / self.get(Metric::Time), self.history.len());
+        let length = self.get(Metric::Length);
+        let cost = self.get(Metric::Cost);
+        let share = seconds / self.get(Metric::Time);
+        let found = self.history.len();
         for (slot, value) in self.values.iter_mut().enumerate() {
             *value = match Metric::ALL.get(slot) {
                 Some(Metric::H0) => *value,

@@ -238,8 +238,10 @@ impl Loader<'_> {
         mut outcome: RowResult,
         trust: Trust,
     ) {
-        let (rows, boards) = (&mut self.rows, &mut self.matcher.boards);
-        let (length, mut cost) = (outcome.get(Metric::Length), outcome.get(Metric::Cost));
+        let rows = &mut self.rows;
+        let boards = &mut self.matcher.boards;
+        let length = outcome.get(Metric::Length);
+        let mut cost = outcome.get(Metric::Cost);
         let may_be_unit = instance.rules.cost_model.is_empty();
         if cost.is_nan() && may_be_unit {
             cost = length;

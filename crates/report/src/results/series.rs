@@ -36,7 +36,8 @@ impl Series {
         let looks_up = known.as_ref().is_some_and(|known| known.algorithm() == "table");
         let shares_tables = looks_up || known.as_ref().is_some_and(Solver::has_tables);
         let is_floor = known.as_ref().is_some_and(Solver::is_floor);
-        let (solver, file) = (solver.to_owned(), file.map(str::to_owned));
+        let solver = solver.to_owned();
+        let file = file.map(str::to_owned);
         let mut one = Self {
             solver,
             file,
@@ -163,7 +164,8 @@ fn rename(series: &mut [Series], rule: &str, registry: &Registry) -> Result<(), 
             Ok(_) if title.is_empty() => break,
             Ok(found) => {
                 for &position in &found {
-                    (series[position].label, series[position].renamed) = (title.to_owned(), true);
+                    series[position].label = title.to_owned();
+                    series[position].renamed = true;
                 }
                 return Ok(());
             }

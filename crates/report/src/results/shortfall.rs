@@ -26,7 +26,8 @@ impl Shortfall {
         let held: HashMap<(usize, &str), usize> = solvers.zip(counts).collect();
         let whose = if chosen.is_some() { " for these solvers" } else { "" };
         let describe = |missing: usize, due: usize| {
-            let (missing, due) = (count(missing), counted(due, "row"));
+            let missing = count(missing);
+            let due = counted(due, "row");
             format!("missing {missing} of the {due} that the metadata lists{whose}")
         };
 

@@ -89,10 +89,12 @@ pub fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "<figcaption>{}</figcaption>", escape(title))?;
     }
     writeln!(out, r#"<div class="scroll"><table><thead>"#)?;
-    let (mut groups, mut position) = (String::new(), 0);
+    let mut groups = String::new();
+    let mut position = 0;
     for (group, span) in spans(&columns) {
         groups += &"<td></td>".repeat(span.start - position);
-        let (count, group) = (span.len(), escape(group));
+        let count = span.len();
+        let group = escape(group);
         groups += &format!(r#"<th scope="colgroup" colspan="{count}"><div>{group}</div></th>"#);
         position = span.end;
     }
@@ -101,7 +103,8 @@ pub fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     }
     write!(out, "<tr>")?;
     for column in &columns {
-        let (class, heading) = (class(column), escape(&column.heading));
+        let class = class(column);
+        let heading = escape(&column.heading);
         write!(out, r#"<th scope="col"{class}><button type="button">{heading}</button></th>"#)?;
     }
     writeln!(out, "</tr>\n</thead><tbody>")?;
@@ -115,7 +118,8 @@ pub fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     // The script reorders these files' rows, so each row must stand alone.
     let mut saved = table.clone();
     saved.columns.iter_mut().for_each(|column| column.names_blocks = false);
-    let (mut tex, mut csv) = (Vec::new(), Vec::new());
+    let mut tex = Vec::new();
+    let mut csv = Vec::new();
     latex::write(&saved, &mut latex::Labels::default(), &mut tex)?;
     data::write_csv(&[saved], true, &mut csv)?;
     for (name, extension, file) in [("LaTeX", "tex", tex), ("CSV", "csv", csv)] {

@@ -50,7 +50,8 @@ impl Labels {
         let words = title.split(|c: char| !c.is_ascii_alphanumeric());
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         let stem = if words.is_empty() { "table".into() } else { words.join("-") };
-        let (mut label, mut number) = (format!("tab:{stem}"), 1);
+        let mut label = format!("tab:{stem}");
+        let mut number = 1;
         while !self.0.insert(label.clone()) {
             number += 1;
             label = format!("tab:{stem}-{number}");
@@ -62,7 +63,8 @@ impl Labels {
 pub fn write(table: &Table, labels: &mut Labels, out: &mut dyn Write) -> io::Result<()> {
     let layout = Layout::new(table);
     let paper = table.paper.unwrap_or(Paper::Article);
-    let ((text_width, column_width), settings) = (paper.widths(), paper.settings());
+    let (text_width, column_width) = paper.widths();
+    let settings = paper.settings();
     let page = table.max_width.map_or(text_width, |points| points as f64);
     let [.., smallest] = settings;
     let panels = layout.panels(page, |panel| width(panel, smallest));
@@ -176,7 +178,9 @@ fn write_head(panel: &[&Shown], setting: Setting, out: &mut dyn Write) -> io::Re
     let alignment: String = panel.iter().map(align).collect();
     writeln!(out, "\\begin{{tabular}}{{@{{}}{alignment}@{{}}}}\n\\toprule")?;
 
-    let (mut groups, mut rules, mut position) = (Vec::new(), String::new(), 0);
+    let mut groups = Vec::new();
+    let mut rules = String::new();
+    let mut position = 0;
     for (group, span) in spans(panel) {
         groups.extend((position..span.start).map(|_| String::new()));
         groups.push(format!(r"\multicolumn{{{}}}{{c}}{{{}}}", span.len(), escape(group)));

@@ -123,8 +123,11 @@ impl Layout {
                 ),
                 None => (with_unit(&column.heading), None),
             };
-            let (kind, attached) = (column.kind, column.attached);
-            let (fraction, width, has_best) = (0, 0, false);
+            let kind = column.kind;
+            let attached = column.attached;
+            let fraction = 0;
+            let width = 0;
+            let has_best = false;
             columns.push(Shown {
                 index,
                 kind,

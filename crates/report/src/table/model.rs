@@ -87,7 +87,8 @@ pub struct Column {
 impl Column {
     /// A column named `key` in CSV and JSON, and `heading` everywhere else.
     pub fn new(key: impl Into<String>, heading: impl Into<String>, kind: Kind) -> Self {
-        let (key, heading) = (key.into(), heading.into());
+        let key = key.into();
+        let heading = heading.into();
         Self {
             key,
             heading,

@@ -83,7 +83,8 @@ fn write_panel(
         })
     };
 
-    let (mut names, mut rules) = (String::new(), String::new());
+    let mut names = String::new();
+    let mut rules = String::new();
     for (group, span) in spans(panel) {
         let start: usize = widths[..span.start].iter().map(|width| width + GAP).sum();
         let width = total(&widths[span]);

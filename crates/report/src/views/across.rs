@@ -29,12 +29,14 @@ pub fn domain_table(report: &Report) -> Table {
     let mut columns = vec![Column::new("name", "Solver", Kind::Text)];
     let mut rows: Vec<Vec<Cell>> =
         lines.iter().map(|members| vec![families.titles[members[0]].clone().into()]).collect();
-    let (mut notes, mut sizes) = (Vec::new(), Vec::new());
+    let mut notes = Vec::new();
+    let mut sizes = Vec::new();
     for (position, section) in sections.iter().enumerate() {
-        let (scope, block) = (&section.scope, Block::of(results, &section.boards));
+        let scope = &section.scope;
+        let block = Block::of(results, &section.boards);
         let group = capitalised(&families.with_heuristic(&scope.brief, position));
-        let (measures, mut own_notes) =
-            (usual_measures(report, section), Vec::from_iter(block.weak_note()));
+        let measures = usual_measures(report, section);
+        let mut own_notes = Vec::from_iter(block.weak_note());
         for &measure in &measures {
             let heading = scope.conditions.marked(&measure.heading(), measure);
             let own = Figure::columns(&format!("{}/", scope.brief), heading, measure, options);
@@ -68,8 +70,8 @@ pub fn domain_table(report: &Report) -> Table {
 /// solver costs the others none.
 pub fn sweep_table(report: &Report, position: usize, option: &str) -> Result<Table, Error> {
     let Report { results, options, sections, .. } = report;
-    let (section, families) =
-        (&sections[position], Families::new(results, sections, Some(option), true));
+    let section = &sections[position];
+    let families = Families::new(results, sections, Some(option), true);
     let sweep = Sweep::of(results, section, &families, option)?;
     let measures = usual_measures(report, section);
     let algorithms: Vec<String> =

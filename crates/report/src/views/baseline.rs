@@ -77,7 +77,8 @@ pub fn baseline_table(
     against: &str,
 ) -> Table {
     let results = &report.results;
-    let (series, quality) = (&results.series, section.scope.quality);
+    let series = &results.series;
+    let quality = section.scope.quality;
     let mut usual = vec![quality, Measure::EXPANDED, Measure::GENERATED, Measure::TIME];
     // Failures count in these two alone.
     let has_failures = |pair: &Pair| pair.has_failures(results, &section.boards, Measure::Solved);

@@ -50,8 +50,9 @@ pub fn instance_table(report: &Report, section: &Section) -> Table {
     };
     let ranked: Vec<Vec<bool>> = measures.iter().map(is_ranked).collect();
 
-    let (results, boards, solvers) =
-        (Arc::clone(results), section.boards.clone(), section.solvers.clone());
+    let results = Arc::clone(results);
+    let boards = section.boards.clone();
+    let solvers = section.solvers.clone();
     table.make_rows(boards.len(), move |index| {
         let mut row = board_row(&results, boards[index], &solvers, &measures);
         let groups = row[LEADING..].chunks_mut(solvers.len());
@@ -86,7 +87,8 @@ fn footer_cell(mut figure: Figure, measure: Measure) -> Cell {
 
 /// Nodes and time; before them the paths if any is not optimal, and a lone solver's estimate.
 fn usual_measures(report: &Report, section: &Section) -> Vec<Measure> {
-    let (results, quality) = (&report.results, section.scope.quality);
+    let results = &report.results;
+    let quality = section.scope.quality;
     let differs = |&board: &u32| {
         let optimal = results.boards.optimal(board).unwrap_or(f64::NAN);
         let mut costs = section.solvers.iter().filter_map(|&s| results.value(board, s, quality));
@@ -100,14 +102,16 @@ fn usual_measures(report: &Report, section: &Section) -> Vec<Measure> {
 }
 
 fn columns(report: &Report, section: &Section, measures: &[Measure]) -> Vec<Column> {
-    let (boards, first) = (&report.results.boards, section.boards[0]);
+    let boards = &report.results.boards;
+    let first = section.boards[0];
     let has_datasets = report.has_several_datasets(section);
     let alone = section.solvers.len() == 1;
     let start_fits = alone && (1..=40).contains(&boards.start(first).len());
     let kind = |measure: Measure| {
         if matches!(measure, Measure::LENGTH | Measure::H0) { Kind::Count } else { measure.kind() }
     };
-    let (quality, noun) = (section.scope.quality, section.scope.quality.column());
+    let quality = section.scope.quality;
+    let noun = section.scope.quality.column();
     let mut columns = vec![
         Column::new("dataset", "Dataset", Kind::Text).shown(has_datasets).naming_blocks(),
         Column::new("instance", "Instance", Kind::Text).attached(),

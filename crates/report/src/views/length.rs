@@ -63,7 +63,8 @@ pub fn length_table(report: &Report, section: &Section) -> Table {
     let by = paired.map_or("By".into(), |nodes| described(nodes) + " by");
     let mut table = section.scope.table(&format!("{by} optimal {}", layers.noun), columns);
     for layer in &layers.layers {
-        let (mut row, mut factors) = (Vec::new(), Vec::new());
+        let mut row = Vec::new();
+        let mut factors = Vec::new();
         for &measure in &measures {
             let figure =
                 |&s: &usize| Some((s, layers.figure(results, layer, s, measure, options.stat)));

@@ -28,7 +28,8 @@ impl Report {
     /// The table that the options ask for, once for each domain, cost model, size and goal unless
     /// it sets those side by side.
     pub fn tables(&self) -> Result<Vec<Table>, Error> {
-        let (by, baseline) = (self.options.by, &self.results.baseline);
+        let by = self.options.by;
+        let baseline = &self.results.baseline;
         let refuse = |reason: &str| Err(Error::Request(reason.into()));
         if by == By::Length && !self.sections.iter().any(|section| self.knows_lengths(section)) {
             return refuse(NO_LENGTHS);
@@ -53,7 +54,8 @@ impl Report {
             table.title = self.options.title.clone().or(table.title);
             return Ok(vec![table]);
         }
-        let (mut tables, mut left_out) = (Vec::new(), Vec::new());
+        let mut tables = Vec::new();
+        let mut left_out = Vec::new();
         for (position, section) in self.sections.iter().enumerate() {
             let table = match (&self.options.sweep, baseline) {
                 (Some(option), _) => across::sweep_table(self, position, option).ok(),
@@ -91,7 +93,8 @@ impl Report {
 
     /// Gives a table the width and the paper that were asked for.
     pub(crate) fn fitted(&self, mut table: Table) -> Table {
-        (table.max_width, table.paper) = (self.options.width, Some(self.options.paper));
+        table.max_width = self.options.width;
+        table.paper = Some(self.options.paper);
         table
     }
 
@@ -100,7 +103,8 @@ impl Report {
             By::Length => length::length_table(self, section),
             By::Instance => instance::instance_table(self, section),
             _ => {
-                let (parts, results) = (self.parts(section, by), &*self.results);
+                let parts = self.parts(section, by);
+                let results = &*self.results;
                 let blocks = parts
                     .iter()
                     .map(|(name, boards)| Block { dataset: *name, ..Block::of(results, boards) });

@@ -39,7 +39,8 @@ pub fn solver_table(report: &Report, section: &Section, blocks: &[Block]) -> Tab
     usual.push(Measure::SPEED);
     usual.dedup();
 
-    let (mut parts, mut recorded) = (name_and_count_parts(report, section, blocks), Vec::new());
+    let mut parts = name_and_count_parts(report, section, blocks);
+    let mut recorded = Vec::new();
     for &measure in if asked.is_empty() { &usual } else { asked } {
         let is_recorded = !asked.is_empty()
             || measure.counts_failures()
@@ -94,7 +95,8 @@ fn name_and_count_parts<'a>(
     section: &'a Section,
     blocks: &[Block],
 ) -> Vec<Part<'a>> {
-    let (series, scope) = (&report.results.series, &section.scope);
+    let series = &report.results.series;
+    let scope = &section.scope;
     let per_dataset = blocks.iter().any(|block| block.dataset.is_some());
     let count = |key: &str, heading: &str| Column::new(key, heading, Kind::Count);
     let mut parts = Vec::new();
@@ -202,7 +204,8 @@ fn notes(blocks: &[Block], scope: &Scope, measures: &[Measure]) -> Vec<String> {
     if measures.contains(&Measure::H0) {
         notes.push(format!("The estimate is over all {}s, solved or not.", scope.noun));
     }
-    let (quality, noun) = (scope.quality, scope.quality.column());
+    let quality = scope.quality;
+    let noun = scope.quality.column();
     let averaged = blocks.iter().flat_map(|block| &block.common);
     let unknown =
         averaged.filter(|&&board| blocks[0].results.boards.optimal(board).is_none()).count();

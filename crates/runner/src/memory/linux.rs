@@ -41,7 +41,8 @@ fn allocation(file: Lookup, variable: Lookup) -> Option<u64> {
     let cpus = number("SLURM_CPUS_ON_NODE").or(number("SLURM_CPUS_PER_TASK"));
     let by_cpu = number("SLURM_MEM_PER_CPU").map(|each| each.saturating_mul(cpus.unwrap_or(1)));
     let share = || {
-        let (cpus, total) = (cpus?, number_after(&file("/proc/meminfo")?, "MemTotal:")? / 1024);
+        let cpus = cpus?;
+        let total = number_after(&file("/proc/meminfo")?, "MemTotal:")? / 1024;
         let all =
             file("/proc/cpuinfo")?.lines().filter(|line| line.starts_with("processor")).count();
         total.saturating_mul(cpus).checked_div(all as u64)

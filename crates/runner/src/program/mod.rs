@@ -107,7 +107,8 @@ impl ProgramSolver {
 
     /// Fails if it cannot be found, or if a file names it and such programs are not `allowed`.
     pub fn check(&self, allowed: bool) -> Result<(), Error> {
-        let (name, command) = (&self.name, self.command());
+        let name = &self.name;
+        let command = self.command();
         if self.is_foreign && !allowed {
             return Err(Error::Experiment(format!(
                 "the solver {name} is the command `{}`. If you trust it, add --allow-programs; \
@@ -189,7 +190,8 @@ impl ProgramSolver {
         if measures.status == Status::Unsolvable && case.is_solvable() == Some(true) {
             return Err("it says that there is no path, but there is one".to_owned());
         }
-        let (own, most) = (measures.wall_seconds, run.wall.max(run.cpu).as_secs_f64());
+        let own = measures.wall_seconds;
+        let most = run.wall.max(run.cpu).as_secs_f64();
         if let Some(own) = own.filter(|&own| own > most * 1.1 + 0.02) {
             return Err(format!("it says that it took {own} seconds, but it ran for {most:.3}"));
         }

@@ -46,7 +46,8 @@ fn read_object(line: &str, counters: &[String], measures: &mut Measures) -> Resu
             |value: &Value| value.as_u64().or(value.as_f64().filter(whole).map(|n| n as u64));
         given(key).map(|value| read(value).ok_or_else(|| wrong(key, "a count"))).transpose()
     };
-    (measures.expanded, measures.generated) = (count("expanded")?, count("generated")?);
+    measures.expanded = count("expanded")?;
+    measures.generated = count("generated")?;
     for name in counters {
         measures.counted.extend(count(name)?.map(|count| (name.clone(), count)));
     }

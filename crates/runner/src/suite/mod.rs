@@ -90,7 +90,8 @@ impl Suite {
 
     /// Reads the text of a suite. Messages call it `path`, and its own paths start beside `path`.
     pub fn parse(text: &str, path: impl AsRef<Path>, registry: &Registry) -> Result<Self, Error> {
-        let (path, text) = (path.as_ref(), text.trim_start_matches('\u{feff}'));
+        let path = path.as_ref();
+        let text = text.trim_start_matches('\u{feff}');
         let document = Document::new(path, text);
         let root = DeTable::parse(text).map_err(|error| document.syntax_error(&error))?;
         let table = document.table(root.get_ref());
@@ -176,7 +177,8 @@ impl Suite {
         };
         // What is to be generated is counted first, so that too much is refused at once.
         self.sources.iter().try_for_each(|source| count(source, source.amount))?;
-        let (mut loaded, mut workloads) = (HashMap::new(), Vec::<Workload>::new());
+        let mut loaded = HashMap::new();
+        let mut workloads = Vec::<Workload>::new();
         for source in &self.sources {
             let mut workload = match loaded.get(&(&source.written, &source.settings)) {
                 Some(twin) => Workload::clone(twin),

@@ -95,7 +95,8 @@ impl<'a> Effort<'a> {
     /// What is left of the limits.
     fn left(&self) -> Control<'a> {
         let mut control = self.control;
-        let (time, nodes) = (&mut control.limits.time, &mut control.limits.nodes);
+        let time = &mut control.limits.time;
+        let nodes = &mut control.limits.nodes;
         *time = time.map(|time| time.saturating_sub(self.began.elapsed()));
         *nodes = nodes.map(|nodes| nodes.saturating_sub(self.total.counters.generated));
         control
@@ -103,7 +104,8 @@ impl<'a> Effort<'a> {
 
     fn share(&self, part: f64) -> Control<'a> {
         let mut control = self.left();
-        let (time, nodes) = (&mut control.limits.time, &mut control.limits.nodes);
+        let time = &mut control.limits.time;
+        let nodes = &mut control.limits.nodes;
         *time = time.map(|time| time.mul_f64(part));
         *nodes = nodes.map(|nodes| (nodes as f64 * part) as u64).or(time.is_none().then_some(TURN));
         control

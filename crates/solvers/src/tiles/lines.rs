@@ -33,7 +33,9 @@ pub(super) fn line_by_line(
     (width, longest): (u64, usize),
     stage: &mut Stage<'_>,
 ) -> Result<Vec<Move>, Stop> {
-    let (mut start, mut goal, mut path) = (start.clone(), goal.clone(), Vec::new());
+    let mut start = start.clone();
+    let mut goal = goal.clone();
+    let mut path = Vec::new();
     while has_lines(start.size()) {
         let problem = Problem::new(&goal, MoveOrder::default(), Undo::Skip);
         let line = Line::new(&problem, longest.saturating_sub(path.len()));
@@ -43,8 +45,10 @@ pub(super) fn line_by_line(
         [start, goal] = without_line([&start, &goal]);
     }
     let problem = Problem::new(&goal, MoveOrder::default(), Undo::Skip);
-    let (tiles, conflict) = (Tiles::new(&problem), LinearConflict::new(&goal));
-    let (start, guide) = (Packed128::pack(&start), Guide(&conflict));
+    let tiles = Tiles::new(&problem);
+    let conflict = LinearConflict::new(&goal);
+    let start = Packed128::pack(&start);
+    let guide = Guide(&conflict);
     path.extend(beam(tiles.task(&start, &guide), WIDER * width, stage)?);
     Ok(path)
 }
@@ -87,7 +91,8 @@ fn turns(goal: &Board) -> Vec<usize> {
 
 /// A board and its goal without the first line, which is solved, and with their tiles renumbered.
 fn without_line([start, goal]: [&Board; 2]) -> [Board; 2] {
-    let (size, turns) = (goal.size(), turns(goal));
+    let size = goal.size();
+    let turns = turns(goal);
     let cells: Vec<usize> = (0..size.cells()).filter(|&cell| turns[cell] > 0).collect();
     let mut tiles: Vec<Tile> = cells.iter().map(|&cell| goal.tiles()[cell]).collect();
     tiles.sort_unstable();
@@ -128,7 +133,8 @@ const STEP: u32 = 8;
 
 impl<'a> Line<'a> {
     fn new(problem: &'a Problem, longest: usize) -> Self {
-        let (goal, size) = (problem.goal(), problem.size());
+        let goal = problem.goal();
+        let size = problem.size();
         let mut line = Self {
             tiles: Tiles::new(problem),
             homes: [0; _],
@@ -137,10 +143,12 @@ impl<'a> Line<'a> {
             places: [[0; 2]; _],
             longest: longest.min(u16::MAX.into()),
         };
-        let (turns, mut slots) = (turns(goal), 0..);
+        let turns = turns(goal);
+        let mut slots = 0..;
         let half_side = size.rows().max(size.cols()) as f64 / 2.0;
         for (home, &tile) in goal.tiles().iter().enumerate() {
-            let (tile, (row, col)) = (usize::from(tile), size.position(home));
+            let tile = usize::from(tile);
+            let (row, col) = size.position(home);
             line.places[home] = [row as u8, col as u8];
             if turns[home] == 0 {
                 line.slots[tile] = slots.next().unwrap_or_default();
@@ -193,7 +201,8 @@ impl Domain for Line<'_> {
             *cell = shift.to();
         }
         next.score = next.score + self.score(tile, shift.to()) - self.score(tile, shift.from());
-        (next.blank, next.moves) = (shift.from(), next.moves + 1);
+        next.blank = shift.from();
+        next.moves += 1;
         (next, 1)
     }
 

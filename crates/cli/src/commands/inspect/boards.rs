@@ -39,12 +39,14 @@ fn prove_lengths<'a>(dataset: &'a Dataset, registry: &Registry) -> anyhow::Resul
             by_goal.entry(instance.goal()).or_default().push((position, instance));
         }
     }
-    let (few_goals, mut nodes_left) = (by_goal.len() <= 2, NODES.1);
+    let few_goals = by_goal.len() <= 2;
+    let mut nodes_left = NODES.1;
     let mut show_progress = progress("lengths", by_goal.values().map(Vec::len).sum());
     let unsolvable = proven.len();
     for (goal, mut group) in by_goal {
         show_progress(proven.len() - unsolvable);
-        let (size, small) = (goal.size(), goal.size().cells() <= SMALL_CELLS);
+        let size = goal.size();
+        let small = goal.size().cells() <= SMALL_CELLS;
         if small && group.len() > 100 {
             let table = DistanceTable::new(goal)?;
             proven.extend(group.into_iter().map(|(at, i)| (at, (i, table.distance(i.board())))));
@@ -78,7 +80,8 @@ fn prove_lengths<'a>(dataset: &'a Dataset, registry: &Registry) -> anyhow::Resul
 }
 
 fn summary(dataset: &Dataset, proven: &[Proven<'_>], wrong: usize) -> Vec<Fact> {
-    let (instances, first) = (&dataset.instances, &dataset.instances[0]);
+    let instances = &dataset.instances;
+    let first = &dataset.instances[0];
     let default = if dataset.goal_stated { "" } else { ", the default" };
     let mut facts = vec![
         ("dataset", dataset.name.clone()),
@@ -142,8 +145,9 @@ fn spread(proven: &[Proven<'_>]) -> Option<String> {
         .iter()
         .filter_map(|&(_, length)| length)
         .for_each(|length| *counts.entry(length).or_insert(0usize) += 1);
-    let (least, most, tallest) =
-        (counts.keys().min()?, counts.keys().max()?, *counts.values().max()?);
+    let least = counts.keys().min()?;
+    let most = counts.keys().max()?;
+    let tallest = *counts.values().max()?;
     let moves: f64 = counts.iter().map(|(&length, &count)| f64::from(length) * count as f64).sum();
     let mean = moves / counts.values().sum::<usize>() as f64;
     let digits = tallest.to_string().len();

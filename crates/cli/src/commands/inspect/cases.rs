@@ -16,7 +16,9 @@ pub fn examine(
     registry: &Registry,
 ) -> anyhow::Result<(Vec<Fact>, Vec<String>)> {
     let first = workload.case(0);
-    let (label, start, goal) = (workload.label(0), first.start(), first.goal());
+    let label = workload.label(0);
+    let start = first.start();
+    let goal = first.goal();
     let about: Vec<_> = workload.facts().iter().map(|fact| printable(fact)).collect();
     let mut facts = vec![
         ("dataset", printable(&workload.name).into_owned()),
@@ -33,8 +35,11 @@ pub fn examine(
     stated.sort_by(|a, b| a.0.total_cmp(&b.0));
     let solver = registry.best_for(&first);
     let prepared = solver.prepare_for(&first, &crate::tables::store())?;
-    let (mut limits, mut checked, mut wrong) = (Limits::default(), 0, Vec::new());
-    let (mut left, mut show_progress) = (NODES, progress("costs", stated.len()));
+    let mut limits = Limits::default();
+    let mut checked = 0;
+    let mut wrong = Vec::new();
+    let mut left = NODES;
+    let mut show_progress = progress("costs", stated.len());
     for &(_, at) in &stated {
         show_progress(checked);
         let case = workload.case(at);

@@ -15,7 +15,8 @@ pub type Fact = (&'static str, String);
 
 /// A function to call with how many of `count` are done. `what` is `lengths` or `costs`.
 pub fn progress(what: &str, count: usize) -> impl FnMut(usize) {
-    let (started, mut bar) = (Instant::now(), None);
+    let started = Instant::now();
+    let mut bar = None;
     move |done| {
         if bar.is_none() && count >= MANY && started.elapsed() > PATIENCE {
             note!("checking the {what} of {count} instances");

@@ -48,7 +48,8 @@ pub fn describe_limits(limits: Limits) -> String {
 /// The output of `--dry-run`. `left` is how much a resumed run would still do.
 pub fn list_work(experiment: &Experiment, searches: u64, left: Option<u64>) -> anyhow::Result<()> {
     let mut out = std::io::stdout().lock();
-    let (workloads, lineups) = (experiment.workloads(), experiment.lineups()?);
+    let workloads = experiment.workloads();
+    let lineups = experiment.lineups()?;
     let is_even = lineups.iter().all(|lineup| *lineup == lineups[0]);
     for (workload, lineup) in workloads.iter().zip(&lineups).take(if is_even { 1 } else { !0 }) {
         let place = if is_even { String::new() } else { format!(" on {}", workload.name) };

@@ -21,7 +21,8 @@ pub struct Progress<'a> {
 impl<'a> Progress<'a> {
     pub fn new(destination: &'a Destination) -> Self {
         if !crate::hosting::is_present() {
-            let (usual, panics) = (std::panic::take_hook(), AtomicU32::new(0));
+            let usual = std::panic::take_hook();
+            let panics = AtomicU32::new(0);
             std::panic::set_hook(Box::new(move |panic| {
                 if panics.fetch_add(1, Relaxed) < PANICS_SHOWN {
                     usual(panic);

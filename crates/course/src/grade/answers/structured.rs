@@ -90,7 +90,8 @@ impl Splitter<'_> {
             let named = |name: &&str| item.keys().find(|key| key.eq_ignore_ascii_case(name));
             let key = LABELS.iter().find_map(named).cloned();
             let Some(label) = key.and_then(|key| item.remove(&key)) else { return Ok(false) };
-            let (label, text) = (json_text(&label), Value::Object(item).to_string());
+            let label = json_text(&label);
+            let text = Value::Object(item).to_string();
             match parse_board(&label, None).ok().and_then(|board| self.by_board.get(&board)) {
                 Some(indices) => sections.extend(
                     indices.iter().map(|&at| (1, self.dataset.label(at).into(), text.clone())),

@@ -64,7 +64,8 @@ impl File<'_> {
         let comment = comments(self.text).last().unwrap_or_default();
         let headings: Vec<&str> = comment.split([' ', '\t', ',', ';']).collect();
         if header::ends(&headings) == Some((1, 0)) {
-            (columns.from, columns.to) = (1, 0);
+            columns.from = 1;
+            columns.to = 0;
         }
         list::read(self.before(skipped)?, &columns)
     }

@@ -96,7 +96,9 @@ impl<'a, const G: usize, const W: usize> Expander<'a, G, W> {
             self.lookups.resize(most_lookups, Lookup::unused());
         }
         let Self { tables, made, successors, open, .. } = self;
-        let (tables, made, lookups) = (&*tables, &*made, &mut self.lookups[..]);
+        let tables = &*tables;
+        let made = &*made;
+        let lookups = &mut self.lookups[..];
         let parent = |made: PackedMove| &block[usize::from(made.parent())];
 
         // No f passes the bound by less than 2. Until one does just that, all must be exact.
@@ -104,13 +106,17 @@ impl<'a, const G: usize, const W: usize> Expander<'a, G, W> {
         // Only view 0 can tell whether a move may close a cycle, so then it goes first.
         let first = u16::from(is_on_path.is_some());
         for (index, lookup) in lookups[..count].iter_mut().enumerate() {
-            let (made, successor) = (made[index % SUCCESSORS], &mut successors[index % SUCCESSORS]);
+            let made = made[index % SUCCESSORS];
+            let successor = &mut successors[index % SUCCESSORS];
             let node @ BlockNode { tiles, slack, tight, .. } = parent(made);
-            let (due, tile) = (self.all_views, tiles[usize::from(made.from())]);
+            let due = self.all_views;
+            let tile = tiles[usize::from(made.from())];
             *successor = Successor { slack: *slack, due, tight: *tight, tile, place: 0 };
             *lookup = tables.request(node, made, index as u8, successor, tight | first);
         }
-        let (mut generated, mut len, mut asked) = (count, 0, count);
+        let mut generated = count;
+        let mut len = 0;
+        let mut asked = count;
         for (index, lookup) in lookups[..count].iter().enumerate() {
             let slack = tables.answer(lookup, &mut successors[index % SUCCESSORS]);
             if let Some(is_on_path) = is_on_path {
@@ -127,9 +133,10 @@ impl<'a, const G: usize, const W: usize> Expander<'a, G, W> {
         for _ in 1..self.single_rounds {
             let answered = asked;
             for &index in &open[..len] {
-                let (made, successor) =
-                    (made[usize::from(index)], &mut successors[usize::from(index)]);
-                let (due, tight) = (successor.due, successor.due & successor.tight);
+                let made = made[usize::from(index)];
+                let successor = &mut successors[usize::from(index)];
+                let due = successor.due;
+                let tight = successor.due & successor.tight;
                 if due != 0 {
                     let views = select_unpredictable(tight == 0, due, tight);
                     lookups[asked] = tables.request(parent(made), made, index, successor, views);
@@ -144,7 +151,8 @@ impl<'a, const G: usize, const W: usize> Expander<'a, G, W> {
 
         let answered = asked;
         for &index in &open[..len] {
-            let (made, mut successor) = (made[usize::from(index)], successors[usize::from(index)]);
+            let made = made[usize::from(index)];
+            let mut successor = successors[usize::from(index)];
             let node = parent(made);
             while let due @ 1.. = successor.due {
                 lookups[asked] = tables.request(node, made, index, &mut successor, due);
@@ -167,14 +175,20 @@ impl<'a, const G: usize, const W: usize> Expander<'a, G, W> {
         }
         let below = &mut below[..=kept];
         for (place, (child, &index)) in below[1..].iter_mut().zip(&open[..kept]).enumerate() {
-            let (made, successor) = (made[usize::from(index)], &mut successors[usize::from(index)]);
-            let (node, Successor { slack, tile, .. }) = (parent(made), *successor);
-            (child.placements, child.tiles) = (node.placements, node.tiles);
-            (child.tiles[usize::from(made.to())], child.tiles[usize::from(made.from())]) =
-                (tile, 0);
-            (child.blank, child.arrival, child.machine) =
-                (made.from(), made.direction(), made.machine());
-            (child.slack, child.tight, child.parent) = (slack, slack.tight(), made.parent());
+            let made = made[usize::from(index)];
+            let successor = &mut successors[usize::from(index)];
+            let node = parent(made);
+            let Successor { slack, tile, .. } = *successor;
+            child.placements = node.placements;
+            child.tiles = node.tiles;
+            child.tiles[usize::from(made.to())] = tile;
+            child.tiles[usize::from(made.from())] = 0;
+            child.blank = made.from();
+            child.arrival = made.direction();
+            child.machine = made.machine();
+            child.slack = slack;
+            child.tight = slack.tight();
+            child.parent = made.parent();
             if is_on_path.is_some() {
                 child.history = node.history.then(slack.first_estimate(room));
             }

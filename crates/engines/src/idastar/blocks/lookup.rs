@@ -67,7 +67,8 @@ impl<'a, const G: usize, const W: usize> Tables<'a, G, W> {
         let by_view = &self.groups[usize::from(successor.tile % 32)];
         let group =
             usize::from(by_view[u32::from(views).trailing_zeros() as usize % by_view.len()]) % G;
-        let (reader, old) = (&self.readers[group], parent.placements[group]);
+        let reader = &self.readers[group];
+        let old = parent.placements[group];
         let (placement, value) = reader.slide(old, made.from(), made.to());
         prefetch(value);
         successor.due &= !reader.views;

@@ -69,14 +69,17 @@ impl<'a, const G: usize, const W: usize> Blocks<'a, G, W> {
         pruning: &'a Pruning,
         start: &'a Board,
     ) -> Box<dyn Prober + 'a> {
-        let (above, levels) = (Vec::new(), Vec::new());
+        let above = Vec::new();
+        let levels = Vec::new();
         let expander = Expander::new(problem, tables, pruning.machine());
         Box::new(Self { problem, tables, pruning, start, expander, above, levels })
     }
 
     /// The node that `moves` lead to, and the states `above` it.
     fn root(&mut self, moves: &[Move], bound: Cost) -> BlockNode<G, W> {
-        let (mut tiles, mut blank, mut machine) = (Tiles::default(), self.start.blank(), 0);
+        let mut tiles = Tiles::default();
+        let mut blank = self.start.blank();
+        let mut machine = 0;
         tiles[..self.start.tiles().len()].copy_from_slice(self.start.tiles());
         let mut sums: Sums<G, { Groups::MOST_VIEWS }> =
             self.tables.evaluate(&Packed128::pack(self.start));
@@ -94,7 +97,8 @@ impl<'a, const G: usize, const W: usize> Blocks<'a, G, W> {
         }
         let slack = |&h: &u16| bound - moves.len() as Cost - Cost::from(h);
         let slack = Slack::new(sums.estimates[..self.tables.views()].iter().map(slack));
-        let (placements, blank) = (sums.placements, blank as u8);
+        let placements = sums.placements;
+        let blank = blank as u8;
         BlockNode {
             placements,
             tiles,
@@ -117,7 +121,8 @@ impl<'a, const G: usize, const W: usize> Blocks<'a, G, W> {
         tally: &mut NodeCounts,
     ) -> Result<Option<Pass>, Stop> {
         let width = (job.expected / 512).clamp(SMALLEST_BLOCK, LARGEST_BLOCK as u64) as usize;
-        let (mut depth, mut excess) = (0, Cost::MAX);
+        let mut depth = 0;
+        let mut excess = Cost::MAX;
         for round in 1_u64.. {
             while self.levels[depth].next == self.levels[depth].end {
                 if depth == 0 {
@@ -126,20 +131,23 @@ impl<'a, const G: usize, const W: usize> Blocks<'a, G, W> {
                 depth -= 1;
             }
             let level = &mut self.levels[depth];
-            (level.block, level.next) = (level.next, level.end.min(level.next + width));
+            level.block = level.next;
+            level.next = level.end.min(level.next + width);
             // No goal is nearer than the bound, and at that depth only a goal is within it.
             if depth == room {
                 return Ok(Some(Pass::Found(self.trace_back(job, depth, tally))));
             }
             let (upper, lower) = self.levels.split_at_mut(depth + 1);
-            let (level, below) = (&upper[depth], &mut lower[0]);
+            let level = &upper[depth];
+            let below = &mut lower[0];
             let block = &level.nodes[level.block..level.next];
             let is_on_path = |made: PackedMove| is_on_path(&self.above, upper, made);
             let is_on_path = self.pruning.is_of_path().then_some(&is_on_path as &dyn Fn(_) -> _);
             let room = (room - depth - 1) as Cost;
             let (generated, kept) =
                 self.expander.expand(block, &mut below.nodes, room, &mut excess, is_on_path);
-            (below.next, below.end) = (1, 1 + kept);
+            below.next = 1;
+            below.end = 1 + kept;
 
             let work = NodeCounts { expanded: block.len() as u64, generated: generated as u64 };
             let level = &mut self.levels[depth];
@@ -160,10 +168,12 @@ impl<'a, const G: usize, const W: usize> Blocks<'a, G, W> {
     /// The path to the first node at `depth`, and the recursion's counts up to it.
     fn trace_back(&mut self, job: &Job<'_>, depth: usize, tally: &mut NodeCounts) -> Vec<Move> {
         *tally = NodeCounts::default();
-        let (mut moves, mut index) = (Vec::new(), 0);
+        let mut moves = Vec::new();
+        let mut index = 0;
         for depth in (0..depth).rev() {
-            let (levels, level, below) =
-                (&self.levels[..=depth], &self.levels[depth], &self.levels[depth + 1]);
+            let levels = &self.levels[..=depth];
+            let level = &self.levels[depth];
+            let below = &self.levels[depth + 1];
             let BlockNode { parent, arrival, .. } = below.nodes[below.block + index];
             index = parent.into();
             let made = self.expander.moves(&level.nodes[level.block..=level.block + index]).iter();
@@ -183,7 +193,8 @@ impl<'a, const G: usize, const W: usize> Blocks<'a, G, W> {
 
     /// No view's f is ever less than the start's Manhattan distance.
     fn least_f(&self) -> Cost {
-        let (homes, size) = (self.problem.goal().cells_by_tile(), self.problem.size());
+        let homes = self.problem.goal().cells_by_tile();
+        let size = self.problem.size();
         let tiles = self.start.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0);
         tiles
             .map(|(cell, &tile)| size.distance(cell, homes[usize::from(tile)].into()) as Cost)
@@ -215,7 +226,8 @@ impl<const G: usize, const W: usize> Prober for Blocks<'_, G, W> {
         if bound > Slack::<W>::MOST && bound - self.least_f() > Slack::<W>::MOST {
             return Ok(None);
         }
-        let (root, room) = (self.root(job.moves, bound), bound as usize - job.moves.len());
+        let root = self.root(job.moves, bound);
+        let room = bound as usize - job.moves.len();
         let (before, after) = Default::default();
         let empty = || Level { nodes: Vec::new(), block: 0, next: 0, end: 0, before, after };
         self.levels.resize_with(self.levels.len().max(room + 1), empty);
