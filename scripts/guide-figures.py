@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Follows each guide in an empty folder, and saves the picture that it shows in docs/images."""
+"""Saves the pictures in docs/images: each guide's, by following it in an empty folder, and the lab's."""
 
 import os
 import re
@@ -7,7 +7,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from browser import PROGRAM, chromium, offline_page, scratch, tilebench
+from browser import PROGRAM, chromium, live_page, offline_page, scratch, tilebench
+from playwright.sync_api import expect
 
 ROOT = Path(__file__).resolve().parents[1]
 IMAGES = ROOT / "docs" / "images"
@@ -37,6 +38,10 @@ def main() -> None:
             for _ in range(14):
                 page.keyboard.press("ArrowRight")
             page.screenshot(path=IMAGES / "trace.png")
+    with chromium() as browser, live_page(browser) as page:
+        page.evaluate("location.hash = 'domain=grid&solvers=astar,bae&step=end'")
+        expect(page.get_by_text("Solved in 22 moves", exact=False).last).to_be_visible()
+        page.screenshot(path=IMAGES / "lab.png", animations="disabled")
 
 
 if __name__ == "__main__":
