@@ -37,6 +37,8 @@ def main() -> None:
         with offline_page(browser, folder / "trace.html") as page:
             for _ in range(14):
                 page.keyboard.press("ArrowRight")
+            # The tree glides into place.
+            page.wait_for_timeout(2000)
             page.screenshot(path=IMAGES / "trace.png")
     with chromium() as browser, live_page(browser) as page:
         page.evaluate("location.hash = 'domain=grid&solvers=astar,bae&step=end'")

@@ -4,14 +4,12 @@
 //! the same boards they take turns, so that a machine whose speed drifts treats them alike. Every
 //! length, and each of Korf's counts, is checked on the way.
 
-#[path = "../baselines/mod.rs"]
 mod baselines;
 mod domains;
 mod generic;
 mod patterns;
 mod program;
 mod suboptimal;
-#[path = "../workloads/mod.rs"]
 mod workloads;
 
 use std::time::Instant;
@@ -93,7 +91,7 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 }
 
 fn eight() {
-    let work = Workload::eight(1);
+    let work = Workload::eight();
     let library = Library::new(&work.goal);
     type Baseline = fn(&Library, &Board) -> u32;
     let races: [(&str, Baseline, f64); 3] = [

@@ -64,7 +64,8 @@ impl Estimate<Self> for Ring {
 #[test]
 fn both_give_the_same_path_and_counts() {
     let mut longest = 0;
-    for seed in 0..240 {
+    // Sixty seeds give each kind of ring with each kind of goal and of estimate.
+    for seed in 0..60 {
         let (nodes, reach) = [(300, 3), (60_000, 400), (60_000, 5_000)][seed as usize % 3];
         let ring = Ring { seed, nodes, reach };
         let search = |watcher: Option<&mut Watcher<'_, Ring>>| {

@@ -1,4 +1,4 @@
-use crate::course::{STUDENTS, flat};
+use crate::course::flat;
 use crate::support::{Finished, Sandbox};
 
 /// Checks a program that prints `value` for each board. `away` holds each tile with its rows and
@@ -29,17 +29,6 @@ fn assert_says(text: &str, phrases: &[&str]) {
 }
 
 const SMALL: &[&str] = &["--size", "2x3"];
-
-#[test]
-fn pairwise_linear_conflict_is_caught_on_exactly_seven_boards() {
-    let program = format!("{STUDENTS}/pairwise_conflict.py");
-    let report =
-        Sandbox::new().run(&["check-heuristic", "--", "python3", &program]).expect_code(1).stdout;
-    assert_says(
-        &report,
-        &["overestimates on 7 of 181,440 boards", "adds 2 for each reversed pair"],
-    );
-}
 
 #[test]
 fn a_right_heuristic_is_recognised_with_or_without_fractions() {

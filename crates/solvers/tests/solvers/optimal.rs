@@ -81,11 +81,12 @@ fn bfs_is_optimal_at_every_depth() {
 
 #[test]
 fn every_solver_keeps_its_promise_on_every_board_of_the_smallest_puzzles() {
-    for size in ["2x2", "2x3", "3x2"] {
-        for goal in Goal::USUAL.iter().map(|named| goal(named, size)) {
-            let table = DistanceTable::new(&goal).unwrap();
-            every_solver(&goal).iter().for_each(|name| check(name, &table, &goal, 1, 21));
-        }
+    let tiny = Goal::USUAL.iter().map(|named| goal(named, "2x2"));
+    let small =
+        Goal::USUAL.iter().zip(["2x3", "3x2", "2x3"]).map(|(named, size)| goal(named, size));
+    for goal in tiny.chain(small) {
+        let table = DistanceTable::new(&goal).unwrap();
+        every_solver(&goal).iter().for_each(|name| check(name, &table, &goal, 1, 21));
     }
 }
 

@@ -11,11 +11,10 @@ pub struct Workload {
 }
 
 impl Workload {
-    /// Every `stride`th of the 181,440 boards of 3x3.
-    pub fn eight(stride: usize) -> Self {
+    /// All 181,440 boards of 3x3.
+    pub fn eight() -> Self {
         let goal = Goal::Last.board(Size::EIGHT).expect("the goal has every size");
-        let boards =
-            DenseIndex::new(&goal).expect("3x3 is small").boards().step_by(stride).collect();
+        let boards = DenseIndex::new(&goal).expect("3x3 is small").boards().collect();
         Self { goal, boards }
     }
 
