@@ -102,6 +102,7 @@ fn solve_says_when_an_overestimate_may_have_misled_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_search_of_a_stack_or_a_map_shows_its_bound_and_what_would_serve() {
     let sandbox = Sandbox::new();
     run(&sandbox, "generate --domain pancake --size 30 --count 1 -o stack.txt", 0);

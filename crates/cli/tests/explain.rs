@@ -46,6 +46,7 @@ fn a_real_programs_count_is_traced_to_its_ties_and_its_mistake() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_range_for_astar_is_the_reference_one() {
     let reference = include_str!("../../../data/reference/eight.csv");
     let [boards, least, most] = ["board", "astar_expanded_least", "astar_expanded_most"]

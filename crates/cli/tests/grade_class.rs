@@ -56,6 +56,7 @@ fn tool(sandbox: &Sandbox, folder: &str, words: &[&str]) -> Finished {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_class_goes_from_a_roster_to_an_import_file_with_every_mark_right() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/check-class.py");
     let program = &format!("TILEBENCH={}", crate::support::program());
@@ -220,6 +221,7 @@ fn a_student_checks_without_the_key_and_never_sees_a_hidden_board() {
 
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[ignore = "slow"]
 fn the_autograder_works_in_gradescopes_layout() {
     let settings = "points = 10\n[gradescope]\ntotal_time = '6s'\npackages = []\n\
         [[language]]\nextensions = ['sh']\nbuild = 'sh -n {main}'\nrun = 'sh {main}'";

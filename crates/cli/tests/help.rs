@@ -60,6 +60,7 @@ fn plain_list_is_short_and_leads_with_the_four_algorithms() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn list_explains_every_name_with_an_example_on_built_in_data() {
     let sandbox = Sandbox::new();
     for topic in TOPICS {

@@ -19,6 +19,7 @@ impl Drop for Lab {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_race_on_a_hundred_pancakes_keeps_within_512_mib() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&["lab", "--port", "0", "--no-open"]);

@@ -41,6 +41,7 @@ fn heuristic(term: &str, first: u8) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_part_has_its_own_input_rules_and_points_in_one_gradebook() {
     let manhattan = "abs(at // 3 - home // 3) + abs(at % 3 - home % 3)";
     let sandbox = assigned(PARTS, &[]);

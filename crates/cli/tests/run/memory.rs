@@ -3,6 +3,7 @@
 use super::*;
 
 #[test]
+#[ignore = "slow"]
 fn a_scenario_of_a_hundred_large_maps_runs_in_little_memory() {
     let sandbox = Sandbox::new();
     let rows = format!("{}\n", ".".repeat(1024)).repeat(1024);

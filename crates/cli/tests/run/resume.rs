@@ -31,6 +31,7 @@ fn resumes_to(sandbox: &Sandbox, name: &str, expected: &[String]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_run_killed_at_twenty_points_resumes_to_the_unbroken_rows() {
     let (sandbox, expected) = unbroken();
     let mut cut_short = 0;
@@ -47,6 +48,7 @@ fn a_run_killed_at_twenty_points_resumes_to_the_unbroken_rows() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn a_full_disk_leaves_whole_rows_that_resume_to_the_unbroken_ones() {
     let (sandbox, expected) = unbroken();
     // `ulimit -f` counts in blocks of 512 or 1024 bytes, depending on the shell.

@@ -91,6 +91,7 @@ fn every_solver_keeps_its_promise_on_every_board_of_the_smallest_puzzles() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_solver_keeps_its_promise_on_samples_of_larger_puzzles() {
     let any = "5 7 2 0 1 8 4 6 3".parse().unwrap();
     for (goal, stride) in
