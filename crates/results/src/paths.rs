@@ -23,7 +23,7 @@ impl BaseFolder {
     /// The way from here to an absolute path, which begins with `.` or `..`. Any other text, and a
     /// path on another drive, stay as they are.
     pub fn relative(&self, path: &str) -> String {
-        let path_as_folder = format!("{path}/");
+        let path_as_folder = format!("{path}{MAIN_SEPARATOR}");
         let Some(start) = self.shared_start(&path_as_folder) else { return path.to_owned() };
         let way = start.way + &path_as_folder[start.length..].replace(MAIN_SEPARATOR, "/");
         way.trim_end_matches('/').to_owned()
@@ -72,8 +72,13 @@ impl BaseFolder {
         if !Path::new(text).is_absolute() {
             return None;
         }
+        // On Windows, the separators in a prefix such as `\\server\share` or `\\?\C:` end no folder.
+        let prefix = match Path::new(text).components().next() {
+            Some(Component::Prefix(prefix)) => prefix.as_os_str().len(),
+            _ => 0,
+        };
         let mut longest = None;
-        for (at, _) in text.match_indices(is_separator) {
+        for (at, _) in text.match_indices(is_separator).filter(|&(at, _)| at >= prefix) {
             let Ok(folder) = Path::new(&text[..=at]).canonicalize() else { break };
             if let Ok(below) = self.0.strip_prefix(&folder) {
                 let depth = below.components().count();
