@@ -57,6 +57,8 @@ C
     chmod +x "$TILEBENCH_UNDER_TEST"
     # qemu does not let a process adopt orphans, and Slurm's scripts start the Arm program itself.
     set -- --skip children_end_with_the_program --skip slurm_scripts_run_the_suite "$@"
+    # It has no Landlock either, so it cannot mark a class, as the docs' commands do too.
+    set -- --skip grade_class:: --skip every_command_in_the_docs "$@"
     ;;
   *) echo "usage: $0 [windows|arm] [TEST FILTER]..." >&2 && exit 2 ;;
 esac
